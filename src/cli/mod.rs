@@ -1,0 +1,76 @@
+//! The engine's command line: one file for each subcommand, with its `Args` and its `run`.
+
+mod analyze;
+mod book;
+mod convert;
+mod coursework;
+#[cfg(feature = "gui")]
+mod gui;
+mod play;
+mod resources;
+mod serve;
+mod solve;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An Othello engine. With no command it speaks its native protocol on standard input and output.
+#[derive(Parser)]
+#[command(name = "outflank", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    native: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Speak GTP, for Quarry, GoGui and other controllers
+    Gtp(serve::Args),
+    /// Speak the NBoard protocol
+    Nboard(serve::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Convert(convert::Args),
+    Play(play::Args),
+    #[cfg(feature = "gui")]
+    Gui(gui::Args),
+    Move(coursework::Args),
+    Book(book::Args),
+}
+
+/// Runs the program and reports a failure on standard error.
+pub fn main() -> ExitCode {
+    env_logger::init();
+    run(Cli::parse()).unwrap_or_else(|error| {
+        // A reader that has seen enough, such as `head`, is no failure.
+        if error
+            .chain()
+            .filter_map(|cause| cause.downcast_ref::<io::Error>())
+            .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    match cli.command {
+        None => serve::native(cli.native),
+        Some(Command::Gtp(args)) => serve::gtp(args),
+        Some(Command::Nboard(args)) => serve::nboard(args),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Analyze(args)) => analyze::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Play(args)) => play::run(args),
+        #[cfg(feature = "gui")]
+        Some(Command::Gui(args)) => gui::run(args),
+        Some(Command::Move(args)) => coursework::run(args),
+        Some(Command::Book(args)) => book::run(args),
+    }
+}

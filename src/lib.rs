@@ -1,0 +1,25 @@
+//! An Othello engine, and the parts that it shares with its tournament referee.
+
+#[doc(hidden)]
+pub mod book;
+#[doc(hidden)]
+pub mod cli;
+pub mod clock;
+#[doc(hidden)]
+pub mod dialect;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod gui;
+#[doc(hidden)]
+pub mod kernel;
+#[doc(hidden)]
+pub mod protocol;
+pub mod record;
+#[doc(hidden)]
+pub mod review;
+pub mod rules;
+pub mod search;
+#[doc(hidden)]
+pub mod session;
+#[doc(hidden)]
+pub mod strategy;

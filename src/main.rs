@@ -1,0 +1,5 @@
+//! The engine program.
+
+fn main() -> std::process::ExitCode {
+    outflank::cli::main()
+}

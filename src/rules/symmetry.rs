@@ -1,0 +1,55 @@
+//! The eight ways to turn and mirror a square board.
+
+use super::{Bits, Board, Geometry, Size, Square};
+
+/// A rotation or reflection: optional mirrors of the columns and rows, then an optional transposition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symmetry {
+    mirror_columns: bool,
+    mirror_rows: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub const ALL: [Self; 8] = {
+        let mut all = [Self { mirror_columns: false, mirror_rows: false, transpose: false }; 8];
+        let mut code = 0;
+        while code < 8 {
+            all[code] = Self { mirror_columns: code & 1 != 0, mirror_rows: code & 2 != 0, transpose: code & 4 != 0 };
+            code += 1;
+        }
+        all
+    };
+
+    /// The symmetry that undoes this one.
+    pub const fn inverse(self) -> Self {
+        if self.transpose {
+            Self { mirror_columns: self.mirror_rows, mirror_rows: self.mirror_columns, transpose: true }
+        } else {
+            self
+        }
+    }
+
+    /// Where a square lands. A square that the board lacks stays where it is.
+    pub fn square(self, square: Square, size: Size) -> Square {
+        square.index(size).map_or(square, |index| Square::from_index(self.index(index, size), size))
+    }
+
+    #[doc(hidden)]
+    pub fn board<G: Geometry>(self, board: Board<G>) -> Board<G> {
+        let image = |discs: G::Bits| {
+            discs.indices().fold(G::Bits::NONE, |image, index| image | G::Bits::bit(self.index(index, G::SIZE)))
+        };
+        Board { own: image(board.own), other: image(board.other) }
+    }
+
+    #[inline(always)]
+    fn index(self, index: u32, size: Size) -> u32 {
+        let side = u32::from(size.side());
+        let mirror = |line: u32, mirrored: bool| if mirrored { side - 1 - line } else { line };
+        let column = mirror(index % side, self.mirror_columns);
+        let row = mirror(index / side, self.mirror_rows);
+        if self.transpose { column * side + row } else { row * side + column }
+    }
+}

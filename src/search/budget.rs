@@ -1,0 +1,39 @@
+//! Turns a clock into the time for one move.
+
+use std::time::Duration;
+
+use super::Request;
+
+/// Squares that are left when an exact solve costs next to nothing, so that no time is kept for later moves.
+const FREE_EMPTIES: u32 = 16;
+
+/// The time that one move may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeBudget {
+    /// What a move should take on average.
+    pub target: Duration,
+    /// When the search must stop, whatever it is doing.
+    pub deadline: Duration,
+}
+
+impl TimeBudget {
+    /// The budget for a move with this many empty squares, or `None` if the request has no time limit.
+    pub fn new(request: &Request, empties: u32) -> Option<Self> {
+        let fixed = request.limits.move_time.map(|time| {
+            // The overhead may not eat a very short move whole.
+            let time = time.saturating_sub(request.overhead).max(time / 4);
+            Self { target: time, deadline: time }
+        });
+        let shared = request.limits.clock.map(|clock| {
+            let usable = clock.remaining.saturating_sub(request.overhead).min(Duration::from_secs(1 << 32));
+            let moves = empties.saturating_sub(FREE_EMPTIES) / 2 + 2;
+            let share = usable / moves + clock.increment.min(usable) * (moves - 1) / moves;
+            let deadline = (share * 4).min(usable / 2);
+            Self { target: share.min(deadline), deadline }
+        });
+        [fixed, shared]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| Self { target: a.target.min(b.target), deadline: a.deadline.min(b.deadline) })
+    }
+}
