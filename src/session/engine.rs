@@ -1,0 +1,99 @@
+//! Decides who answers a search (the book, a strategy or the full engine) and keeps what lasts between searches.
+
+use rand::SeedableRng;
+
+use super::{Go, Options, Purpose, Refusal};
+use crate::clock::Limits;
+use crate::kernel::KernelChoice;
+use crate::rules::Position;
+use crate::search::{Control, Line, Report, Request, Searcher};
+use crate::strategy::{Custom, Dice, Level, Random, Strategy, StrategyName, Task};
+
+/// Everything that one search needs, fixed when it was accepted.
+pub struct Plan {
+    pub position: Position,
+    pub request: Request,
+    pub options: Options,
+    pub purpose: Purpose,
+    pub infinite: bool,
+    pub ponder: bool,
+    pub forget: bool,
+    pub reseed: bool,
+}
+
+impl Plan {
+    pub fn new(position: Position, go: Go, mut options: Options) -> Result<Self, Refusal> {
+        let Go { purpose, mut limits, infinite, ponder, multi_pv, only, .. } = go;
+        only.iter().try_for_each(|&candidate| position.play(candidate).map(drop))?;
+        let multi_pv = multi_pv.unwrap_or(options.multi_pv).max(1);
+        if purpose != Purpose::Play {
+            (options.strategy, options.level) = (StrategyName::Custom, Level::MAX);
+        }
+        options.own_book &= purpose == Purpose::Play && !infinite && multi_pv == 1 && only.is_empty();
+        if limits == Limits::default() && !infinite {
+            limits = options.strategy.default_limits();
+        }
+        let request = Request { multi_pv, only, overhead: options.move_overhead, ..Request::new(limits) };
+        Ok(Self { position, request, options, purpose, infinite, ponder, forget: false, reseed: false })
+    }
+
+    /// Whether the search may go on for ever, though nobody asked for a proof.
+    pub fn is_unlimited(&self) -> bool {
+        self.request.limits == Limits::default() && self.purpose != Purpose::Solve && self.options.level == Level::MAX
+    }
+
+    /// Whether the answer takes no thought.
+    pub fn is_instant(&self) -> bool {
+        self.options.strategy == StrategyName::Random
+    }
+}
+
+/// What lasts from one search to the next.
+pub struct Engine {
+    searcher: Searcher,
+    dice: Dice,
+}
+
+impl Engine {
+    pub fn new(kernel: KernelChoice) -> Self {
+        Self { searcher: Searcher::new(kernel), dice: Dice::seed_from_u64(0) }
+    }
+
+    pub fn kernel(&self) -> KernelChoice {
+        self.searcher.kernel()
+    }
+
+    pub fn set_hash(&mut self, mib: usize) -> Result<(), Refusal> {
+        self.searcher.set_hash(mib).map_err(Refusal::Hash)
+    }
+
+    pub fn prepare(&mut self, options: &Options) {
+        if options.strategy == StrategyName::Custom {
+            self.searcher.set_threads(options.threads);
+            self.searcher.prepare();
+        }
+    }
+
+    pub fn search(&mut self, plan: &Plan, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
+        let Plan { position, request, options, .. } = plan;
+        if plan.forget {
+            self.searcher.clear();
+        }
+        if plan.reseed {
+            self.dice = options.seed.map_or_else(rand::make_rng, Dice::seed_from_u64);
+        }
+        let task = Task { position, request, control, dice: &mut self.dice, observer };
+        match options.strategy {
+            StrategyName::Custom => {
+                self.searcher.set_threads(options.threads);
+                Custom { searcher: &mut self.searcher, level: options.level }.choose(task)
+            }
+            _ => Random.choose(task),
+        }
+    }
+}
+
+/// The book's moves in a position, best first.
+pub fn book_lines(_position: &Position) -> Vec<Line> {
+    Vec::new()
+}

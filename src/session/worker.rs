@@ -1,0 +1,197 @@
+//! The search thread: it takes one job at a time and sleeps between them.
+//!
+//! A job's final event is sent under the same lock that marks the thread idle. So whoever has received that event
+//! finds the thread idle, and whoever finds it idle has the event in the channel.
+
+use std::convert::Infallible;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use super::engine::{Engine, Plan};
+use super::{Event, Refusal, SearchId};
+use crate::rules::Position;
+use crate::search::{Control, Report};
+
+/// Room for the deepest search, whatever the platform's default is. Only the pages touched cost memory.
+const STACK_BYTES: usize = 16 << 20;
+
+/// What the thread can be asked to do.
+pub enum Work {
+    Search(Plan),
+    Perft { position: Position, depth: u32 },
+}
+
+struct Job {
+    id: SearchId,
+    work: Work,
+    control: Control,
+    /// The final event waits until this channel closes.
+    gate: Option<Receiver<Infallible>>,
+}
+
+/// The caller's hold on the latest job.
+#[derive(Default)]
+struct Latest {
+    id: SearchId,
+    control: Control,
+    gate: Option<Sender<Infallible>>,
+    infinite: bool,
+    pondering: bool,
+    unlimited: bool,
+}
+
+struct Shared {
+    engine: Mutex<Engine>,
+    busy: Mutex<bool>,
+    idle: Condvar,
+    events: Sender<Event>,
+}
+
+/// The handle on the search thread.
+pub struct Worker {
+    shared: Arc<Shared>,
+    events: Receiver<Event>,
+    latest: Latest,
+    thread: Option<(Sender<Job>, JoinHandle<()>)>,
+}
+
+impl Worker {
+    pub fn spawn(engine: Engine) -> Self {
+        let (sender, events) = unbounded();
+        let shared = Arc::new(Shared {
+            engine: Mutex::new(engine),
+            busy: Mutex::new(false),
+            idle: Condvar::new(),
+            events: sender,
+        });
+        let (jobs, queue) = unbounded();
+        let served = Arc::clone(&shared);
+        let thread = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || {
+            // After a panic the promised answer would never come, and a dead engine is better than a silent one.
+            if catch_unwind(AssertUnwindSafe(|| queue.iter().for_each(|job| served.run(job)))).is_err() {
+                std::process::abort();
+            }
+        });
+        let thread = thread.expect("the system can start one thread");
+        Self { shared, events, latest: Latest::default(), thread: Some((jobs, thread)) }
+    }
+
+    pub fn events(&self) -> &Receiver<Event> {
+        &self.events
+    }
+
+    pub fn start(&mut self, work: Work) -> Result<SearchId, Refusal> {
+        let (infinite, pondering, unlimited, instant) = match &work {
+            Work::Search(plan) => (plan.infinite, plan.ponder, plan.is_unlimited(), plan.is_instant()),
+            Work::Perft { .. } => Default::default(),
+        };
+        // The clock starts before any wait for a stopped search, as the caller's own clock does.
+        let control = if pondering { Control::pondering() } else { Control::new() };
+        self.settle()?;
+        let (hold, gate) = (infinite || pondering).then(|| bounded(0)).unzip();
+        let id = SearchId(self.latest.id.0 + 1);
+        self.latest = Latest { id, control: control.clone(), gate: hold, infinite, pondering, unlimited };
+        *self.shared.busy.lock() = true;
+        let job = Job { id, work, control, gate };
+        match &self.thread {
+            Some((jobs, _)) if !instant || job.gate.is_some() => jobs.send(job).expect("the thread outlives its queue"),
+            // Waking the thread would take far longer than the job.
+            _ => self.shared.run(job),
+        }
+        Ok(id)
+    }
+
+    pub fn stop(&mut self) {
+        self.latest.control.stop();
+        self.latest.gate = None;
+        self.latest.pondering = false;
+    }
+
+    pub fn ponder_hit(&mut self) -> Result<(), Refusal> {
+        if !std::mem::take(&mut self.latest.pondering) {
+            return Err(Refusal::NotPondering);
+        }
+        self.latest.control.ponder_hit();
+        if !self.latest.infinite {
+            self.latest.gate = None;
+        }
+        Ok(())
+    }
+
+    pub fn is_busy(&self) -> bool {
+        *self.shared.busy.lock()
+    }
+
+    pub fn is_open_ended(&self) -> bool {
+        (self.latest.gate.is_some() || self.latest.unlimited) && !self.latest.control.is_stopped() && self.is_busy()
+    }
+
+    pub fn wait(&self) {
+        self.shared.idle.wait_while(&mut self.shared.busy.lock(), |busy| *busy);
+    }
+
+    /// The engine, unless a search is using it.
+    pub fn idle_engine(&self) -> Result<MutexGuard<'_, Engine>, Refusal> {
+        self.settle()?;
+        Ok(self.shared.engine.lock())
+    }
+
+    /// Waits for a job that was stopped, and refuses if one is still running.
+    fn settle(&self) -> Result<(), Refusal> {
+        if self.latest.control.is_stopped() {
+            self.wait();
+        }
+        if self.is_busy() { Err(Refusal::Busy) } else { Ok(()) }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.stop();
+        if let Some((jobs, thread)) = self.thread.take() {
+            drop(jobs);
+            thread.join().ok();
+        }
+    }
+}
+
+impl Shared {
+    fn run(&self, Job { id, work, control, gate }: Job) {
+        let last = match work {
+            Work::Search(plan) => Event::Best { id, report: self.search(id, &plan, &control) },
+            Work::Perft { position, depth } => {
+                let started = Instant::now();
+                let nodes = self.engine.lock().kernel().perft(&position, depth, &|| control.is_stopped());
+                Event::Perft { id, depth, nodes, elapsed: started.elapsed() }
+            }
+        };
+        if let Some(gate) = gate {
+            let Err(_closed) = gate.recv();
+        }
+        let mut busy = self.busy.lock();
+        self.send(last);
+        *busy = false;
+        self.idle.notify_all();
+    }
+
+    fn search(&self, id: SearchId, plan: &Plan, control: &Control) -> Report {
+        let mut reported = None;
+        let report = self.engine.lock().search(plan, control, &mut |report| {
+            reported = Some((report.lines.clone(), report.nodes));
+            self.send(Event::Progress { id, report: report.clone() });
+        });
+        if reported.is_some_and(|(lines, nodes)| lines != report.lines || nodes != report.nodes) {
+            self.send(Event::Progress { id, report: report.clone() });
+        }
+        report
+    }
+
+    fn send(&self, event: Event) {
+        self.events.send(event).expect("the receiver outlives the thread");
+    }
+}
