@@ -7,7 +7,7 @@ use crate::clock::Limits;
 use crate::kernel::KernelChoice;
 use crate::rules::Position;
 use crate::search::{Control, Line, Report, Request, Searcher};
-use crate::strategy::{Custom, Dice, Level, Random, Strategy, StrategyName, Task};
+use crate::strategy::{Custom, Dice, Expectimax, Level, Mcts, Minimax, Random, Strategy, StrategyName, Task};
 
 /// Everything that one search needs, fixed when it was accepted.
 pub struct Plan {
@@ -30,8 +30,8 @@ impl Plan {
             (options.strategy, options.level) = (StrategyName::Custom, Level::MAX);
         }
         options.own_book &= purpose == Purpose::Play && !infinite && multi_pv == 1 && only.is_empty();
-        if limits == Limits::default() && !infinite {
-            limits = options.strategy.default_limits();
+        if !infinite {
+            limits = options.strategy.bounded(limits);
         }
         let request = Request { multi_pv, only, overhead: options.move_overhead, ..Request::new(limits) };
         Ok(Self { position, request, options, purpose, infinite, ponder, forget: false, reseed: false })
@@ -85,10 +85,14 @@ impl Engine {
         let task = Task { position, request, control, dice: &mut self.dice, observer };
         match options.strategy {
             StrategyName::Custom => {
-                self.searcher.set_threads(options.threads);
+                // The lower levels search little, and only a single thread repeats under a seed.
+                self.searcher.set_threads(if options.level == Level::MAX { options.threads } else { 1 });
                 Custom { searcher: &mut self.searcher, level: options.level }.choose(task)
             }
-            _ => Random.choose(task),
+            StrategyName::Random => Random.choose(task),
+            StrategyName::Minimax => Minimax.choose(task),
+            StrategyName::Expectimax => Expectimax.choose(task),
+            StrategyName::Mcts => Mcts.choose(task),
         }
     }
 }

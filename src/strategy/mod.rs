@@ -4,17 +4,28 @@
 //! its random numbers from the task's [`Dice`], so that a seed repeats its play.
 
 mod custom;
+mod expectimax;
 mod level;
+mod lookahead;
+mod mcts;
+mod minimax;
 mod name;
 mod random;
+mod watch;
+mod weights;
+
+use std::time::Duration;
 
 pub use custom::Custom;
+pub use expectimax::Expectimax;
 pub use level::{Level, LevelError};
+pub use mcts::Mcts;
+pub use minimax::Minimax;
 pub use name::{StrategyName, UnknownStrategy};
 pub use random::Random;
 
-use crate::rules::{Move, Position};
-use crate::search::{Control, Report, Request};
+use crate::rules::{Move, Position, Score};
+use crate::search::{Certainty, Control, Line, Report, Request};
 
 /// The source of random numbers: a named generator, so that seeds keep their meaning.
 pub type Dice = rand_xoshiro::Xoshiro256PlusPlus;
@@ -45,5 +56,14 @@ impl Task<'_> {
         let mut moves = self.position.legal_moves();
         moves.retain(|candidate| self.request.only.is_empty() || self.request.only.contains(candidate));
         moves
+    }
+
+    /// The answer when the game is over: no move, and the final margin.
+    fn game_over(self) -> Report {
+        let score = Score::from_discs(self.position.final_margin(self.position.turn()));
+        let line = Line { moves: Vec::new(), score, depth: 0, certainty: Certainty::Exact };
+        let report = Report { lines: vec![line], nodes: 0, elapsed: Duration::ZERO };
+        (self.observer)(&report);
+        report
     }
 }

@@ -37,12 +37,16 @@ impl StrategyName {
         Self::NAMES[self as usize]
     }
 
-    /// The limits of a search that sets none. `custom` has none: it goes on until the score is proven.
-    pub fn default_limits(self) -> Limits {
+    /// The limits, with this strategy's default added if none of them would end its search. `custom` has no
+    /// default: it goes on until the score is proven.
+    pub fn bounded(self, limits: Limits) -> Limits {
+        if limits.is_timed() || limits.nodes.is_some() {
+            return limits;
+        }
         match self {
-            Self::Random | Self::Custom => Limits::default(),
-            Self::Minimax | Self::Expectimax => Limits::depth(4),
-            Self::Mcts => Limits { nodes: Some(10_000), ..Limits::default() },
+            Self::Random | Self::Custom => limits,
+            Self::Minimax | Self::Expectimax => Limits::depth(limits.depth.unwrap_or(4)),
+            Self::Mcts => Limits { nodes: Some(10_000), ..limits },
         }
     }
 }
