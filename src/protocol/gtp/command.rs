@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use nom::Parser;
-use nom::combinator::opt;
+use nom::combinator::peek;
 
 use super::Columns;
 use crate::protocol::SyntaxError;
@@ -129,10 +129,7 @@ const WITH_ARGUMENTS: [(&str, Arguments); 10] = [
     ("time_left", |input, _| {
         (color, time, stones).map(|(color, time, stones)| Command::TimeLeft { color, time, stones }).parse(input)
     }),
-    ("loadsgf", |input, _| {
-        let before = opt(argument("a move number"));
-        (argument("a file name"), before).map(|(path, before)| Command::LoadSgf { path, before }).parse(input)
-    }),
+    ("loadsgf", |input, _| load_sgf(input)),
 ];
 
 impl Command {
@@ -161,6 +158,14 @@ impl FromStr for Command {
     fn from_str(line: &str) -> Result<Self, SyntaxError> {
         Self::parse(line, Columns::Othello)
     }
+}
+
+/// GTP has no quoting, so the file's name is everything before a closing number.
+fn load_sgf(input: &str) -> Parsed<'_, Command> {
+    let (_, (_, all)) = (peek(field("a file name", Some)), text).parse(input)?;
+    let numbered = all.rsplit_once(char::is_whitespace).and_then(|(path, last)| Some((path, last.parse().ok()?)));
+    let (path, before) = numbered.map_or((all.as_str(), None), |(path, number)| (path.trim_end(), Some(number)));
+    Ok(("", Command::LoadSgf { path: path.to_owned(), before }))
 }
 
 fn color(input: &str) -> Parsed<'_, Color> {

@@ -4,9 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::Parser;
-use nom::combinator::{cut, not, opt, recognize};
+use nom::bytes::complete::{is_not, tag};
+use nom::character::complete::digit1;
+use nom::combinator::{all_consuming, cut, not, opt, recognize};
 use nom::multi::many0_count;
-use nom::sequence::preceded;
+use nom::sequence::{delimited, preceded};
 
 use super::Go;
 use crate::protocol::SyntaxError;
@@ -104,8 +106,15 @@ fn set_board(input: &str) -> Parsed<'_, Command> {
 fn board(input: &str) -> Parsed<'_, Position> {
     match words_before("moves").parse(input)? {
         (_, "") => Err(failure(SyntaxError::Missing("startpos or a board"))),
-        (input, squares) => Ok((input, squares.parse().map_err(failure)?)),
+        (input, squares) => Ok((input, without_ggf_tag(squares).parse().map_err(failure)?)),
     }
+}
+
+/// The inside of a board pasted from a GGF record as `BO[8 …]` or `[8 …]`; any other text as it is.
+fn without_ggf_tag(text: &str) -> &str {
+    let parsed: Parsed<_> =
+        all_consuming(delimited((opt(tag("BO")), tag("["), digit1), is_not("]"), tag("]"))).parse(text);
+    parsed.map_or(text, |(_, board)| board)
 }
 
 fn moves(input: &str) -> Parsed<'_, Vec<Move>> {

@@ -1,0 +1,217 @@
+//! The NBoard protocol, version 2.
+//!
+//! The protocol has no `stop`: every command first ends the task in hand and prints the rest of its output, so that
+//! nothing about an old position can follow a `pong`. Unknown lines are ignored, as the protocol asks. A command that
+//! fails is reported on NBoard's status line, because it has no other place for errors.
+
+mod analysis;
+mod setup;
+
+use std::io::{self, Read, Write};
+use std::time::{Duration, Instant};
+
+use thiserror::Error;
+
+use super::inbox::{Inbox, Message};
+use super::{NAME, basis};
+use crate::protocol::nboard::{Command, Hint, Played, Reply};
+use crate::protocol::{LineError, SyntaxError};
+use crate::rules::Move;
+use crate::search::{Line, Report};
+use crate::session::{Event, Go, Refusal, Session};
+use analysis::Analysis;
+use setup::Setup;
+
+/// How long the last task may go on after the end of input: enough for a script, while a deep hint does not outlive
+/// a GUI that has died.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Answers the commands in `input`.
+pub fn serve(session: Session, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
+    let inbox = Inbox::open(input, &session)?;
+    let mut engine = NBoard { session, output, setup: Setup::default(), task: None };
+    loop {
+        engine.output.flush()?;
+        match inbox.next() {
+            Message::Event(event) => engine.follow(event)?,
+            // Java writes a player's name in the platform's encoding, which is no reason to refuse the game.
+            Message::Line(Ok(line) | Err(LineError::NotUtf8(line))) => match line.parse() {
+                Ok(Command::Quit) => return engine.interrupt(),
+                Ok(command) => engine.receive(command)?,
+                Err(SyntaxError::Unknown(_)) => log::debug!("ignored {line:?}"),
+                Err(cause) => engine.complain(&cause)?,
+            },
+            Message::Line(Err(cause)) => engine.complain(&cause)?,
+            Message::EndOfInput => return engine.finish(),
+        }
+    }
+}
+
+/// Why a command fails.
+#[derive(Debug, Error)]
+enum Failure {
+    #[error("cannot use this game: {0}")]
+    Game(String),
+    #[error(transparent)]
+    Refusal(#[from] Refusal),
+}
+
+/// What the running search is for.
+enum Task {
+    Move,
+    Hint,
+    Analysis(Analysis),
+}
+
+struct NBoard<W> {
+    session: Session,
+    output: W,
+    setup: Setup,
+    task: Option<Task>,
+}
+
+impl<W: Write> NBoard<W> {
+    fn receive(&mut self, command: Command) -> io::Result<()> {
+        log::debug!("received {command}");
+        self.interrupt()?;
+        match self.execute(command) {
+            Ok(replies) => self.print(replies),
+            Err(cause) => self.complain(&cause),
+        }
+    }
+
+    fn execute(&mut self, command: Command) -> Result<Vec<Reply>, Failure> {
+        match command {
+            Command::NBoard(_) => return Ok(vec![Reply::MyName(NAME.to_owned())]),
+            Command::SetDepth(depth) => self.setup.set_depth(depth),
+            Command::SetGame(ggf) => self.setup.set_game(&mut self.session, &ggf)?,
+            Command::Move(played) => self.setup.play(&mut self.session, played)?,
+            Command::Ping(number) => {
+                self.session.ready();
+                return Ok(vec![Reply::Pong(number)]);
+            }
+            Command::Go => return self.choose(),
+            Command::Hint(count) => return self.hint(count.max(1)),
+            Command::Analyze => {
+                self.setup.check()?;
+                let replies = self.analyse(Analysis::new(self.session.game()));
+                return Ok([status("Analysing the game")].into_iter().chain(replies).collect());
+            }
+            // The book is built in: it neither learns nor knows of draws.
+            Command::Learn => return Ok(vec![Reply::Learned]),
+            Command::SetContempt(_) | Command::Quit => {}
+        }
+        Ok(Vec::new())
+    }
+
+    fn choose(&mut self) -> Result<Vec<Reply>, Failure> {
+        self.setup.check()?;
+        self.session.go(Go::play(self.setup.playing_limits(&self.session)))?;
+        self.task = Some(Task::Move);
+        Ok(vec![status("Thinking")])
+    }
+
+    /// Book moves come first, and a search scores as many others as are still wanted.
+    fn hint(&mut self, count: usize) -> Result<Vec<Reply>, Failure> {
+        self.setup.check()?;
+        let position = *self.session.position();
+        let mut book = self.session.book_lines(&position);
+        book.truncate(count);
+        let mut only = position.legal_moves();
+        only.retain(|candidate| book.iter().all(|line| line.moves.first() != Some(candidate)));
+        let mut replies = hints(&book);
+        if book.len() < count && !only.is_empty() {
+            self.session.go(Go { only, ..Go::analyse(self.setup.analysis_limits(&position), count - book.len()) })?;
+            self.task = Some(Task::Hint);
+            replies.push(status("Analysing"));
+        } else {
+            replies.push(status(""));
+        }
+        Ok(replies)
+    }
+
+    /// Takes an analysis as far as its next search.
+    fn analyse(&mut self, mut analysis: Analysis) -> Vec<Reply> {
+        let (mut replies, next) = analysis.advance();
+        match next {
+            Some(position) => {
+                let go = Go { position: Some(position), ..Go::analyse(self.setup.analysis_limits(&position), 1) };
+                self.session.go(go).expect("the session is idle between the searches of a task");
+                self.task = Some(Task::Analysis(analysis));
+            }
+            None => replies.push(status("")),
+        }
+        replies
+    }
+
+    fn follow(&mut self, event: Event) -> io::Result<()> {
+        let replies = match event {
+            Event::Progress { report, .. } if matches!(self.task, Some(Task::Move | Task::Hint)) => {
+                hints(&report.lines).into_iter().chain([node_stats(&report)]).collect()
+            }
+            Event::Best { report, .. } => match self.task.take() {
+                Some(Task::Move) => vec![Reply::Move(Played {
+                    played: report.best_move().unwrap_or(Move::Pass),
+                    score: Some(report.best().score),
+                    time: Some(report.elapsed),
+                })],
+                Some(Task::Analysis(mut analysis)) => {
+                    let scored = [node_stats(&report), analysis.record(report.best().score)];
+                    scored.into_iter().chain(self.analyse(analysis)).collect()
+                }
+                Some(Task::Hint) | None => vec![status("")],
+            },
+            _ => Vec::new(),
+        };
+        self.print(replies)
+    }
+
+    /// Ends the task in hand and prints the last of its output.
+    fn interrupt(&mut self) -> io::Result<()> {
+        // A score from a search cut short must not enter the game's graph.
+        self.task.take_if(|task| matches!(task, Task::Analysis(_)));
+        self.session.stop();
+        self.session.finish();
+        while let Ok(event) = self.session.events().try_recv() {
+            self.follow(event)?;
+        }
+        self.output.flush()
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        let deadline = Instant::now() + GRACE;
+        while self.task.is_some()
+            && let Ok(event) = self.session.events().recv_deadline(deadline)
+        {
+            self.follow(event)?;
+            self.output.flush()?;
+        }
+        self.interrupt()
+    }
+
+    fn complain(&mut self, cause: &dyn std::error::Error) -> io::Result<()> {
+        self.print([status(&format!("Error: {cause}"))])
+    }
+
+    fn print(&mut self, replies: impl IntoIterator<Item = Reply>) -> io::Result<()> {
+        replies.into_iter().try_for_each(|reply| writeln!(self.output, "{reply}"))
+    }
+}
+
+fn status(text: &str) -> Reply {
+    Reply::Status(text.to_owned())
+}
+
+fn node_stats(report: &Report) -> Reply {
+    Reply::NodeStats { nodes: report.nodes, time: report.elapsed }
+}
+
+fn hints(lines: &[Line]) -> Vec<Reply> {
+    let hint = |line: &Line| Hint {
+        pv: line.moves.clone(),
+        score: line.score,
+        depth: line.depth,
+        basis: basis(line.certainty),
+    };
+    lines.iter().filter(|line| !line.moves.is_empty()).map(hint).map(Reply::Hint).collect()
+}
