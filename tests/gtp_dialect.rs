@@ -145,7 +145,8 @@ fn gogui_gets_the_board_from_the_bottom_row_up() {
 #[test]
 fn whole_games_on_every_size_use_the_controllers_column_letters() {
     let greetings = [("set_game Othello", Columns::Othello), ("name", Columns::Othello), ("komi 0", Columns::Go)];
-    for (size, (greeting, columns)) in Size::ALL.into_iter().flat_map(|size| greetings.map(|greeting| (size, greeting))) {
+    for (size, (greeting, columns)) in Size::ALL.into_iter().flat_map(|size| greetings.map(|greeting| (size, greeting)))
+    {
         let mut players = [Gtp::start(&["--strategy", "random"]), Gtp::start(&["--strategy", "random"])];
         for command in [greeting, &format!("boardsize {size}"), "clear_board"] {
             players.iter_mut().for_each(|player| drop(player.ok(command)));

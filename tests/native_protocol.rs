@@ -132,7 +132,8 @@ fn a_new_game_keeps_neither_the_side_nor_the_size() {
 fn flags_set_the_starting_options() {
     let flags = ["--threads", "3", "--hash", "2", "--level", "4", "--strategy", "mcts", "--no-book"];
     let hello = run(&flags, "hello\n").join("\n");
-    for option in ["Threads…default 3 ", "Hash…default 2 ", "OwnBook…false", "Level…default 4 ", "default mcts "] {
+    for option in ["Threads…default 3 ", "Hash…default 2 ", "OwnBook…false", "Level…default 4 ", "default mcts "]
+    {
         assert!(hello.lines().any(|line| fits(&format!("…{option}…"), line)), "{option}");
     }
     let refused = command(&["--hash", "1048576"]).output().unwrap();

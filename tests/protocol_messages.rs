@@ -84,7 +84,8 @@ fn go_programs_have_no_column_i() {
 fn gtp_responses_are_found_among_banners_and_stay_bounded() {
     let mut reader = ResponseReader::default();
     let lines = ["Banner", "", "=", "", "=7 one", "two ", "\r", "? wrong color", ""];
-    let found: Vec<_> = lines.iter().filter_map(|line| reader.push(line)).map(|found| (found.id, found.result)).collect();
+    let found: Vec<_> =
+        lines.iter().filter_map(|line| reader.push(line)).map(|found| (found.id, found.result)).collect();
     assert_eq!(found, [(None, Ok(String::new())), (Some(7), Ok("one\ntwo".into())), (None, Err("wrong color".into()))]);
     assert!((0..MAX_LINE_BYTES).all(|_| reader.push("= flood").is_none()));
     assert!(reader.push("").unwrap().result.unwrap().len() < 2 * MAX_LINE_BYTES);

@@ -49,7 +49,12 @@ impl Flood {
             0 => line.truncate(place),
             1 => line[place] = self.dice.random(),
             2 => drop(line.splice(place..place, other)),
-            3 => line.extend([" -1", " 99999999999999999999", "18446744073709551615", " é", "\0"].choose(&mut self.dice).unwrap().bytes()),
+            3 => line.extend(
+                [" -1", " 99999999999999999999", "18446744073709551615", " é", "\0"]
+                    .choose(&mut self.dice)
+                    .unwrap()
+                    .bytes(),
+            ),
             4 => line.fill_with(|| self.dice.random()),
             _ => {}
         }
@@ -78,7 +83,7 @@ impl Flood {
 }
 
 fn check_memory(dialect: &str, engine: &Engine, burst: usize) {
-    if let Some(peak) = engine.peak_kib().filter(|_| (burst + 1) % bursts().div_ceil(4) == 0) {
+    if let Some(peak) = engine.peak_kib().filter(|_| (burst + 1).is_multiple_of(bursts().div_ceil(4))) {
         println!("{dialect}: peak memory {peak} KiB after {} lines", (burst + 1) * BURST);
         assert!(peak < MEMORY_KIB);
     }
@@ -117,7 +122,10 @@ fn assert_each_go_is_answered(sent: &[String], replies: &[String]) {
     let answers = count(replies, |line| line.starts_with("bestmove") || line.contains("no time is given"));
     let busy = count(replies, |line| line.starts_with("error a search is running"));
     let others_refused = (answers + busy).checked_sub(gos);
-    assert!(answers <= gos && others_refused.is_some_and(|others| others <= count(sent, is_rival)), "{sent:#?} {replies:#?}");
+    assert!(
+        answers <= gos && others_refused.is_some_and(|others| others <= count(sent, is_rival)),
+        "{sent:#?} {replies:#?}"
+    );
 }
 
 fn is_rival(line: &str) -> bool {
