@@ -9,7 +9,7 @@ use crate::solver::{Method, solve};
 
 /// For each grade: the most clues, and the fewest nodes that backtracking alone must need.
 const GRADES: [(usize, u64); 10] =
-    [(46, 0), (40, 0), (35, 0), (32, 60), (30, 100), (28, 200), (27, 400), (26, 800), (25, 1_600), (24, 3_200)];
+    [(46, 0), (40, 0), (35, 0), (32, 55), (30, 70), (28, 100), (27, 150), (26, 250), (25, 400), (24, 700)];
 
 /// Ten puzzles with one solution each. Each has fewer clues and needs more search than the one before.
 pub fn graded_puzzles() -> Vec<Grid> {

@@ -88,7 +88,7 @@ fn all_layouts_read_alike() {
         format!("{EASY} # easy"),
         EASY.replace('.', "0"),
         format!("Grid 01\r\n{}", rows(EASY).join("\r\n")),
-        rows(EASY).join("\n\n"),
+        rows(EASY).join("\n\n") + "\n",
         bands.join("\n-----+-----+----\n"),
         bands.join("\n\n"),
     ];
