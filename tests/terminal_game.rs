@@ -1,0 +1,175 @@
+//! `outflank play`, with the keyboard and the screen as pipes.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use outflank::record::Record;
+use outflank::rules::{Color, Size};
+use tempfile::tempdir;
+
+const WIPE_OUT: &str = "e6\nf4\ne3\nf6\ng5\nd6\ne7\nf5\nc5\n";
+
+fn command(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.arg("play").args(args.split(' ')).args(["--threads", "1", "--hash", "1"]).current_dir(folder);
+    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn screen_of(child: Child) -> String {
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn play_in(folder: &Path, args: &str, typed: &str) -> String {
+    let mut child = command(folder, args).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(typed.as_bytes()).unwrap();
+    screen_of(child)
+}
+
+fn play(args: &str, typed: &str) -> String {
+    play_in(tempdir().unwrap().path(), args, typed)
+}
+
+fn moves(screen: &str) -> &str {
+    screen.lines().last().unwrap().strip_prefix("Moves: ").unwrap_or_default()
+}
+
+fn assert_says(screen: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(screen.contains(phrase), "no {phrase:?} in:\n{screen}");
+    }
+}
+
+#[test]
+fn the_board_marks_the_legal_moves_and_the_last_one() {
+    let board = "
+     a  b  c  d  e  f
+  1  .  .  .  .  .  .
+  2  .  .  .  .  .  .     X  Black   4  human
+  3  .  .  O  X  *  .     O  White   1  human
+  4  .  .  X  X (X) .
+  5  .  .  *  .  *  .
+  6  .  .  .  .  .  .
+";
+    assert_says(&play("human human --size 6", "E4\r\n"), &[board, "Black plays e4.", "White to move"]);
+}
+
+#[test]
+fn colour_is_used_only_where_it_is_wanted() {
+    let folder = tempdir().unwrap();
+    let coloured = screen_of(command(folder.path(), "human human").env("CLICOLOR_FORCE", "1").spawn().unwrap());
+    assert!(coloured.contains("\x1b[48;5;") && coloured.matches('•').count() == 4);
+    assert!(play("human human", "").is_ascii());
+}
+
+#[test]
+fn a_mistake_is_explained_and_the_same_side_asked_again() {
+    let screen =
+        play("human human", "a1\nd4\nj9\npass\nfive\n\x1b[2J\n\nundo\nsave\nload -\nhelp\nboard\nf 5\nquit\nd6\n");
+    let causes = ["a1 flips nothing; Black can play d3, c4, f5, e6", "d4 is occupied", "j9 is off the board"];
+    assert_says(&screen, &causes);
+    assert_says(&screen, &["cannot pass", "\"five\" is not a move", "no move to take back", "name a file", "draw the"]);
+    assert!(moves(&screen) == "f5" && !screen.contains('\x1b'));
+}
+
+#[test]
+fn a_pass_is_announced_and_undone_with_the_move_before_it() {
+    let start = "human human --load d3c3b3b2f5a3a1";
+    let screen = play(start, "c1\ne3\n");
+    assert_says(&screen, &["Black has no move and passes.", "White plays e3."]);
+    assert_eq!(moves(&play(start, "c1\nundo\n")), "d3c3b3b2f5a3a1");
+}
+
+#[test]
+fn undo_takes_back_the_computers_reply_too() {
+    let screen = play("human minimax:1", "f5\nundo\nd3\n");
+    assert!(moves(&screen).starts_with("d3") && moves(&screen).len() == 4 && screen.contains("Took back f5."));
+}
+
+#[test]
+fn the_result_is_official_and_the_last_move_can_still_be_taken_back() {
+    let screen = play("human human", &format!("{WIPE_OUT}a1\nundo\nc5\n\nundo\n"));
+    assert_says(&screen, &["Black wins 64-0", "the game is over"]);
+    assert_eq!((screen.matches("Game over").count(), moves(&screen)), (2, WIPE_OUT.replace('\n', "").as_str()));
+}
+
+#[test]
+fn a_hint_is_the_full_engines_move_and_is_not_played() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("end.obf"), "OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOXXXXXXOO-OX-XXXX X;")
+        .unwrap();
+    let screen = play_in(folder.path(), "human random --level 1 --load end.obf", "hint\n");
+    assert!(screen.contains("Hint: a8, the only move.") && !screen.contains("plays"), "{screen}");
+    assert_says(&play("human human", "hint\n"), &["discs to Black"]);
+}
+
+#[test]
+fn computers_play_to_the_end_on_every_size_and_a_seed_repeats_it() {
+    let games = ["mcts:20 custom:2 --size 6", "random expectimax:1 --size 8", "custom random --depth 1 --size 10"];
+    for (args, size) in games.into_iter().zip(Size::ALL) {
+        let folder = tempdir().unwrap();
+        let screen = play_in(folder.path(), &format!("{args} --seed 5 --save game.ggf"), "");
+        let record: Record = fs::read_to_string(folder.path().join("game.ggf")).unwrap().parse().unwrap();
+        let end = record.game.position();
+        let [black, white] = Color::ALL.map(|color| end.official_discs(color));
+        assert!(end.is_over() && end.size() == size && record.names[0] == args.split(' ').next().unwrap());
+        assert_says(&screen, &[&format!("{}-{}", black.max(white), black.min(white))]);
+        assert_eq!(screen.contains("Black wins"), black > white);
+        assert_eq!(screen, play(&format!("{args} --seed 5"), ""));
+    }
+}
+
+#[test]
+fn a_game_survives_saving_and_loading_in_every_format() {
+    let folder = tempdir().unwrap();
+    for (name, start) in [("a.ggf", "(;GM"), ("b.SGF", "(;"), ("c.pgn", "["), ("d.txt", "f5d6"), ("my game", "(;GM")] {
+        play_in(folder.path(), "human human", &format!("f5\nsave '{name}'\nd6\nsave {name}\n"));
+        assert!(fs::read_to_string(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+        assert_eq!(moves(&play_in(folder.path(), "human human", &format!("d3\nload {name}\nc3\n"))), "f5d6c3");
+    }
+}
+
+#[test]
+fn no_file_and_no_game_is_lost_to_a_slip() {
+    let folder = tempdir().unwrap();
+    let notes = folder.path().join("notes.txt");
+    fs::write(&notes, "my notes").unwrap();
+    let screen = play_in(folder.path(), "human human", "f5\nsave notes.txt\nno\nload notes.txt\nsave no/dir.ggf\n");
+    assert_says(&screen, &["Replace it?", "not saved", "cannot save to \"no/dir.ggf\""]);
+    assert!(!command(folder.path(), "random random --save notes.txt").output().unwrap().status.success());
+    assert_eq!((fs::read_to_string(&notes).unwrap().as_str(), moves(&screen)), ("my notes", "f5"));
+    play_in(folder.path(), "human human", "f5\nsave notes.txt\nyes\n");
+    assert_eq!(fs::read_to_string(&notes).unwrap(), "f5\n");
+}
+
+#[test]
+fn a_silent_player_loses_on_time() {
+    let folder = tempdir().unwrap();
+    let mut child = command(folder.path(), "human random --clock 0:00.05+1").spawn().unwrap();
+    let mut screen = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+    assert_eq!(screen.find(|line| line.starts_with("Game over")).unwrap(), "Game over: White wins on time.");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn bad_arguments_name_what_is_right() {
+    let cases = [
+        ("human greedy", "the players are human, random, minimax, expectimax, mcts, custom"),
+        ("human custom:11", "from 1 to 10"),
+        ("minimax:0 human", "the depth"),
+        ("human:2 human", "no strength"),
+        ("human human --size 7", "6, 8 or 10"),
+        ("human human --clock 0", "SECONDS[+INCREMENT]"),
+        ("human human --load missing.ggf", "missing.ggf"),
+        ("human human --save no/dir.ggf", "cannot save"),
+    ];
+    for (args, cause) in cases {
+        let output = command(tempdir().unwrap().path(), args).output().unwrap();
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
