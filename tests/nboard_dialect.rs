@@ -90,7 +90,7 @@ fn hints_cover_as_many_moves_as_asked_for_with_or_without_the_book() {
 #[test]
 fn an_ending_within_reach_is_solved() {
     let mut engine = Engine::start(&["nboard", "--level", "1"]);
-    let best = hints(ask(&mut engine, &format!("set depth 8\n{}\nhint 1", set_game(ENDGAME, "")))).pop().unwrap();
+    let best = hints(ask(&mut engine, &format!("set depth 9\n{}\nhint 1", set_game(ENDGAME, "")))).pop().unwrap();
     assert_eq!((best.pv[0].to_string().as_str(), best.score, best.basis), ("g7", Score::from_discs(32), Basis::Exact));
 }
 

@@ -15,7 +15,8 @@ use super::diagram::Diagram;
 use super::{NAME, VERSION, casual_limits};
 use crate::protocol::gtp::{Columns, Command, Response, split_id};
 use crate::protocol::{LineError, Lines, SyntaxError};
-use crate::rules::{Color, Game, IllegalMove, Move, Position, Size};
+use crate::record::{ReadError, Reader};
+use crate::rules::{Color, IllegalMove, Move, Position, Size};
 use crate::session::{Go, Refusal, Session};
 use timer::{TimeSettings, Timer};
 
@@ -65,7 +66,7 @@ enum Failure {
     #[error("cannot score: the game is not over")]
     Score,
     #[error("cannot load file: {0}")]
-    Load(String),
+    Load(#[from] ReadError),
     #[error(transparent)]
     Refusal(#[from] Refusal),
 }
@@ -153,9 +154,16 @@ impl Gtp {
         self.timers.iter_mut().for_each(Timer::reset);
     }
 
+    /// Move numbers count discs placed, as Othello players count them.
     fn load(&mut self, path: &str, before: Option<usize>) -> Result<(), Failure> {
-        let _ = (Game::default(), before);
-        Err(Failure::Load(path.to_owned()))
+        let mut game = Reader::from_path(path).first()?.game;
+        let kept = before.map_or(usize::MAX, |number| number.saturating_sub(1));
+        while (game.start().empties() - game.position().empties()) as usize > kept {
+            game.undo();
+        }
+        self.history = vec![1; game.moves().len()];
+        self.session.set_game(game);
+        Ok(())
     }
 
     /// The position with `color` to move, or `None` if all that it can do is pass.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::clock::{Clock, Limits};
 
-/// What is taken to be left when a controller that rounds down says zero, and the engine knows no better.
+const SECOND: Duration = Duration::from_secs(1);
+/// What is taken to be left when the controller says zero, and the engine knows no better.
 const UNDER_A_SECOND: Duration = Duration::from_millis(100);
 
 /// The three numbers of `time_settings`.
@@ -47,13 +48,17 @@ impl Timer {
         *self = Self::new(self.settings);
     }
 
-    /// Takes over the controller's reading.
+    /// Takes over the controller's reading. Whole seconds are rounded, by Quarry to the nearest and by others down,
+    /// so they correct the engine's own count but never raise it by a mere rounding.
     pub fn set(&mut self, time: Duration, stones: u32) {
-        let left = match self.phase {
-            _ if !time.is_zero() => time,
-            Phase::Main(own) | Phase::Overtime { left: own, .. } if own < Duration::from_secs(1) => own,
-            _ => UNDER_A_SECOND,
-        };
+        let left =
+            match self.phase {
+                _ if time.subsec_nanos() != 0 => time,
+                Phase::Main(own) | Phase::Overtime { left: own, .. } if own.abs_diff(time) < SECOND => {
+                    if time.is_zero() { own } else { own.min(time) }
+                }
+                _ => time.saturating_sub(SECOND / 2).max(UNDER_A_SECOND),
+            };
         self.phase = if stones == 0 { Phase::Main(left) } else { Phase::Overtime { left, stones } };
     }
 
@@ -158,9 +163,19 @@ mod tests {
         let mut timer = Timer::default();
         assert_eq!(after(&mut timer, 5), None);
         timer.set(ms(20_000), 2);
-        assert_eq!(timer.limits(), move_time(9000));
+        assert_eq!(timer.limits(), move_time(8775));
         timer.set(ms(2500), 0);
         assert_eq!(timer.limits(), clock(2500, 0));
+    }
+
+    #[test]
+    fn a_rounded_reading_gives_no_time_back() {
+        let mut timer = timer(5, 0, 0);
+        for (spent, reading, left) in [(400, 5000, 4600), (200, 4000, 4000), (100, 9000, 8500), (0, 2000, 1500)] {
+            timer.charge(ms(spent));
+            timer.set(ms(reading), 0);
+            assert_eq!(timer.limits(), clock(left, 0));
+        }
     }
 
     #[test]

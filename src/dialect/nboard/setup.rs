@@ -5,7 +5,8 @@ use super::Failure;
 use crate::clock::{Clock, Limits};
 use crate::dialect::casual_limits;
 use crate::protocol::nboard::Played;
-use crate::rules::Position;
+use crate::record::Record;
+use crate::rules::{Color, Position};
 use crate::session::Session;
 use crate::strategy::StrategyName;
 
@@ -27,8 +28,12 @@ impl Setup {
     }
 
     pub fn set_game(&mut self, session: &mut Session, ggf: &str) -> Result<(), Failure> {
-        let _ = session;
-        self.refusal = Some(ggf.to_owned());
+        let parsed = ggf.parse::<Record>();
+        self.refusal = parsed.as_ref().err().map(|error| error.fault.to_string());
+        if let Ok(record) = parsed {
+            self.clocks = Color::ALL.map(|color| record.clock_left(color));
+            session.set_game(record.game);
+        }
         self.check()
     }
 
