@@ -1,1 +1,32 @@
-fn main() {}
+//! The referee: plays tournaments between Othello engines, and trusts none of them.
+//!
+//! A [`tournament`] hands games to tables. At a table the [`arbiter`] keeps the rules and the clocks, each
+//! [`player`] speaks one engine's protocol, and a [`process`] enforces the deadlines. Finished games go to disk,
+//! and from there to the [`stats`] and the [`report`].
+
+mod arbiter;
+mod check;
+mod cli;
+mod fault;
+mod player;
+mod process;
+mod records;
+mod report;
+mod settings;
+mod stats;
+mod tournament;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::run().unwrap_or_else(|error| {
+        // A reader that has seen enough, such as `head`, is no failure.
+        if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let lines: Vec<_> = format!("error: {error:#}").lines().map(report::printable).collect();
+        let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,125 @@
+//! A player that speaks GTP, in the one style that all known Othello engines take: no ids, lower-case colours,
+//! whole seconds, and passes neither sent nor asked for.
+
+use std::time::Duration;
+
+use outflank::clock::Limits;
+use outflank::protocol::gtp::{Choice, Command, ResponseReader};
+use outflank::rules::{Game, Move};
+
+use super::{Player, patience};
+use crate::arbiter::{Answer, Turn};
+use crate::fault::Fault;
+use crate::process::Process;
+use crate::settings::Engine;
+
+pub struct Gtp<'a> {
+    process: Process,
+    engine: &'a Engine,
+    /// How many of the game's moves, passes included, the engine has on its board.
+    known: usize,
+}
+
+pub fn greet(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
+    // Not every engine has `set_game`; any response shows that it speaks GTP.
+    process.say(Command::SetGame("Othello".into()));
+    process.request(patience(engine))?;
+    optional(process)?;
+    for (name, value) in &engine.options {
+        process.say(format_args!("{name} {value}"));
+        process.request(patience(engine))?;
+        required(process, name)?;
+    }
+    Ok(())
+}
+
+fn response(process: &mut Process) -> Result<Result<String, String>, Fault> {
+    let mut reader = ResponseReader::default();
+    process.wait_for(|line| reader.push(line).map(|response| Ok(response.result)))
+}
+
+/// Reads the response to a command that the engine is free to refuse.
+fn optional(process: &mut Process) -> Result<(), Fault> {
+    response(process).map(drop)
+}
+
+/// Reads the response to a command that must succeed.
+fn required(process: &mut Process, name: &str) -> Result<String, Fault> {
+    response(process)?.map_err(|cause| Fault::refusal(&format!("{name}: {cause}")))
+}
+
+/// The time that binds the next move, and the stones to play in it: one for a move time, none for a game clock.
+fn time_left(limits: Limits) -> Option<(Duration, u32)> {
+    match (limits.clock, limits.move_time) {
+        (clock, Some(time)) => Some((clock.map_or(time, |clock| clock.remaining.min(time)), 1)),
+        (clock, None) => Some((clock?.remaining, 0)),
+    }
+}
+
+impl<'a> Gtp<'a> {
+    pub fn new(process: Process, engine: &'a Engine) -> Self {
+        Self { process, engine, known: 0 }
+    }
+
+    /// Says the moves that the engine lacks, and returns their number.
+    fn say_moves(&mut self, game: &Game) -> usize {
+        let missing = game.turns().skip(std::mem::replace(&mut self.known, game.moves().len()));
+        let placed = missing.filter(|&(_, played)| played != Move::Pass);
+        placed.map(|(position, played)| self.process.say(Command::Play(position.turn(), played))).count()
+    }
+
+    fn accept_moves(&mut self, count: usize) -> Result<(), Fault> {
+        (0..count).try_for_each(|_| required(&mut self.process, "play").map(drop))
+    }
+}
+
+impl Player for Gtp<'_> {
+    fn new_game(&mut self, turn: &Turn) -> Result<(), Fault> {
+        let size = turn.game.start().size();
+        self.process.say(Command::BoardSize(size.side().into()));
+        self.process.say(Command::ClearBoard);
+        let time = time_left(turn.limits);
+        if let Some((time, stones)) = time {
+            // A time of zero would mean no limit at all.
+            let (time, none) = (time.max(Duration::from_secs(1)), Duration::ZERO);
+            let (main, period) = if stones == 0 { (time, none) } else { (none, time) };
+            self.process.say(Command::TimeSettings { main, period, stones });
+        }
+        self.known = 0;
+        let moves = self.say_moves(turn.game);
+        self.process.request(patience(self.engine))?;
+        if size == Default::default() {
+            optional(&mut self.process)?;
+        } else {
+            required(&mut self.process, "boardsize")?;
+        }
+        required(&mut self.process, "clear_board")?;
+        if time.is_some() {
+            optional(&mut self.process)?;
+        }
+        self.accept_moves(moves)
+    }
+
+    fn think(&mut self, turn: &Turn) -> Result<Answer, Fault> {
+        let (moves, color, time) = (self.say_moves(turn.game), turn.game.position().turn(), time_left(turn.limits));
+        if let Some((time, stones)) = time {
+            self.process.say(Command::TimeLeft { color, time, stones });
+        }
+        self.process.say(Command::GenMove(color));
+        self.process.request(turn.allowed)?;
+        self.accept_moves(moves)?;
+        if time.is_some() {
+            optional(&mut self.process)?;
+        }
+        let text = required(&mut self.process, "genmove")?;
+        self.known += 1;
+        match text.parse().map_err(|_| Fault::not_a_move(&text))? {
+            Choice::Move(played) => Ok(Answer { played, spent: self.process.spent(), score: None, depth: None }),
+            Choice::Resign => Err(Fault::resignation()),
+        }
+    }
+
+    fn process(&mut self) -> Option<&mut Process> {
+        Some(&mut self.process)
+    }
+}

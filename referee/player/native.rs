@@ -1,0 +1,131 @@
+//! A player that speaks the native protocol. Each request carries the whole game, so no state can drift.
+
+use outflank::protocol::native::{Command, Go, Reply};
+use outflank::rules::{Game, Move, Position};
+
+use super::{Player, begins_with, patience};
+use crate::arbiter::{Answer, Turn};
+use crate::fault::Fault;
+use crate::process::Process;
+use crate::settings::Engine;
+
+pub struct Native<'a> {
+    process: Process,
+    engine: &'a Engine,
+    /// The reply that the engine expects to its last move.
+    expected: Option<Move>,
+    /// The position that it is pondering on.
+    pondering: Option<Position>,
+}
+
+pub fn greet(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
+    process.say(Command::Hello);
+    exchange(process, engine, |reply| *reply == Reply::HelloOk)?;
+    for (name, value) in &engine.options {
+        process.say(Command::SetOption { name: name.clone(), value: value.clone() });
+    }
+    synchronise(process, engine)
+}
+
+fn synchronise(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
+    process.say(Command::IsReady);
+    exchange(process, engine, |reply| *reply == Reply::ReadyOk)
+}
+
+/// Sends what has been said, off the clock, and waits for a reply that is `wanted`.
+fn exchange(process: &mut Process, engine: &Engine, wanted: fn(&Reply) -> bool) -> Result<(), Fault> {
+    process.request(patience(engine))?;
+    process.wait_for(|line| match line.parse().ok()? {
+        Reply::Error(cause) => Some(Err(Fault::refusal(&cause))),
+        reply => wanted(&reply).then_some(Ok(())),
+    })
+}
+
+const fn is_best_move(reply: &Reply) -> bool {
+    matches!(reply, Reply::BestMove { .. })
+}
+
+impl<'a> Native<'a> {
+    pub fn new(process: Process, engine: &'a Engine) -> Self {
+        Self { process, engine, expected: None, pondering: None }
+    }
+
+    fn say_go(&mut self, game: &Game, turn: &Turn, ponder: bool) {
+        let start = Some(*game.start()).filter(|start| *start != Position::start(start.size()));
+        self.process.say(Command::SetBoard { start, moves: game.moves().to_vec() });
+        let limits = turn.limits;
+        // An engine without a clock is not told of its opponent's, which it might take for a limit.
+        let mut clocks = [limits.clock, limits.clock.and(turn.opponent_clock)];
+        clocks.rotate_left(game.position().turn() as usize);
+        self.process.say(Go {
+            time: clocks.map(|clock| Some(clock?.remaining)),
+            increment: clocks.map(|clock| Some(clock?.increment).filter(|increment| !increment.is_zero())),
+            move_time: limits.move_time,
+            depth: limits.depth,
+            nodes: limits.nodes,
+            ponder,
+            ..Go::default()
+        });
+    }
+}
+
+impl Player for Native<'_> {
+    fn new_game(&mut self, turn: &Turn) -> Result<(), Fault> {
+        self.process.say(Command::NewGame(turn.game.start().size()));
+        synchronise(&mut self.process, self.engine)
+    }
+
+    fn think(&mut self, turn: &Turn) -> Result<Answer, Fault> {
+        let pondered = self.pondering.take();
+        let stale = pondered.is_some_and(|position| position != *turn.game.position());
+        if stale {
+            self.process.say(Command::Stop);
+        } else if pondered.is_some() {
+            self.process.say(Command::PonderHit);
+        } else {
+            self.say_go(turn.game, turn, false);
+        }
+        self.process.request(turn.allowed)?;
+        // Stopping a wrong guess is on the engine's clock, and the next search waits until it has stopped.
+        if stale {
+            self.process.wait_for(|line| begins_with(line, "bestmove").then_some(Ok(())))?;
+            self.say_go(turn.game, turn, false);
+            self.process.send()?;
+        }
+        let (mut score, mut depth) = (None, None);
+        let (played, expected) = self.process.wait_for(|line| match line.parse() {
+            Ok(Reply::Info(info)) if info.multi_pv.is_none_or(|rank| rank == 1) => {
+                (score, depth) = (info.score.or(score), info.depth.or(depth));
+                None
+            }
+            Ok(Reply::BestMove { best: Some(best), ponder }) => Some(Ok((best, ponder))),
+            Ok(Reply::Error(cause)) => Some(Err(Fault::refusal(&cause))),
+            _ => begins_with(line, "bestmove").then(|| Err(Fault::not_a_move(line))),
+        })?;
+        self.expected = expected;
+        Ok(Answer { played, spent: self.process.spent(), score, depth })
+    }
+
+    fn ponder(&mut self, turn: &Turn) -> Result<(), Fault> {
+        let Some(expected) = self.expected.take().filter(|_| self.engine.ponder) else { return Ok(()) };
+        let mut game = turn.game.clone();
+        if game.play(expected).is_err() || !game.position().can_place() {
+            return Ok(());
+        }
+        self.say_go(&game, turn, true);
+        self.pondering = Some(*game.position());
+        self.process.send()
+    }
+
+    fn rest(&mut self) -> Result<(), Fault> {
+        if self.pondering.take().is_none() {
+            return Ok(());
+        }
+        self.process.say(Command::Stop);
+        exchange(&mut self.process, self.engine, is_best_move)
+    }
+
+    fn process(&mut self) -> Option<&mut Process> {
+        Some(&mut self.process)
+    }
+}

@@ -1,0 +1,275 @@
+//! An engine's process, as requests with deadlines and the lines that answer them.
+//!
+//! Nothing that the engine does can block the referee or grow its memory: every wait has a deadline, and lines
+//! and replies have a greatest length. Dropping a process kills it and everything that it started.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod system;
+mod traffic;
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStderr, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+pub use self::traffic::Supervisor;
+use self::traffic::Traffic;
+use crate::fault::Fault;
+use crate::settings::Engine;
+
+/// The most that is read at once: all that a pipe holds.
+const CHUNK: usize = 64 << 10;
+const MAX_LINE: usize = 64 << 10;
+/// The most that an engine may print in answer to one request.
+const MAX_OUTPUT: usize = 16 << 20;
+/// How often a wait looks whether the run was halted or the engine has died.
+const GLANCE: Duration = Duration::from_millis(50);
+/// How long a process is given to end by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// How to start an engine, and where its traffic goes.
+#[derive(Clone)]
+pub struct Launcher<'a> {
+    pub engine: &'a Engine,
+    pub supervisor: &'a Arc<Supervisor>,
+    /// What the log calls its processes.
+    pub label: String,
+}
+
+impl Launcher<'_> {
+    pub fn spawn(&self) -> Result<Process, Fault> {
+        let engine = self.engine;
+        let place = engine.dir.as_ref().map_or(String::new(), |dir| format!(" in {}", dir.display()));
+        self.try_spawn().map_err(|cause| Fault::crash(format!("could not be run as {}{place}: {cause}", engine.cmd[0])))
+    }
+
+    fn try_spawn(&self) -> io::Result<Process> {
+        let mut command = Command::new(self.program()?);
+        command.args(&self.engine.cmd[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(dir) = &self.engine.dir {
+            command.current_dir(dir);
+        }
+        let group = system::Group::around(&mut command)?;
+        let mut child = command.spawn()?;
+        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three streams are piped")
+        };
+        let traffic = Arc::new(Traffic::new(self.supervisor, &self.label));
+        let (shared, now) = (Arc::clone(&traffic), Instant::now());
+        Ok(Process {
+            input: Some(system::input(input)?),
+            output: system::Output::new(output)?,
+            error_reader: thread::Builder::new().spawn(move || drain(errors, &shared))?,
+            child,
+            group,
+            traffic,
+            unsent: String::new(),
+            buffer: vec![0; MAX_LINE + CHUNK],
+            unread: 0..0,
+            exchange: Exchange { asked: now, deadline: now, heard: now, bytes: 0, overdue: false },
+        })
+    }
+
+    /// The program is sought in the engine's folder, as a shell would find it, and then beside the referee.
+    fn program(&self) -> io::Result<PathBuf> {
+        let program = Path::new(&self.engine.cmd[0]);
+        if let Some(local) = self.engine.dir.as_ref().map(|dir| dir.join(program)).filter(|path| path.is_file()) {
+            return std::path::absolute(local);
+        }
+        if program.components().count() > 1 {
+            return std::path::absolute(program);
+        }
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let installed = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+        let sibling = std::env::current_exe()?.with_file_name(program);
+        Ok(if !installed && sibling.is_file() { sibling } else { program.into() })
+    }
+}
+
+/// The state of the current request.
+struct Exchange {
+    asked: Instant,
+    deadline: Instant,
+    /// When output last arrived.
+    heard: Instant,
+    bytes: usize,
+    /// Whether the pipe has been looked at since the deadline.
+    overdue: bool,
+}
+
+pub struct Process {
+    child: Child,
+    group: system::Group,
+    input: Option<ChildStdin>,
+    output: system::Output,
+    error_reader: JoinHandle<()>,
+    traffic: Arc<Traffic>,
+    unsent: String,
+    buffer: Vec<u8>,
+    unread: std::ops::Range<usize>,
+    exchange: Exchange,
+}
+
+impl Process {
+    /// Adds a line to the next request.
+    pub fn say(&mut self, line: impl Display) {
+        writeln!(self.unsent, "{line}").expect("a string takes any text");
+    }
+
+    /// Sends the lines in one write and starts the time for the answer.
+    pub fn request(&mut self, allowed: Duration) -> Result<(), Fault> {
+        let asked = Instant::now();
+        self.exchange = Exchange { asked, deadline: asked + allowed, heard: asked, bytes: 0, overdue: false };
+        self.send()
+    }
+
+    /// Sends the lines as part of the current request.
+    pub fn send(&mut self) -> Result<(), Fault> {
+        self.traffic.sent(&self.unsent);
+        let written = self.input.as_mut().map(|input| input.write_all(self.unsent.as_bytes()));
+        self.unsent.clear();
+        match written {
+            Some(Err(cause)) if cause.kind() == ErrorKind::WouldBlock => Err(Fault::crash("does not read its input")),
+            // A closed pipe shows when the answer is read, after whatever the engine printed last.
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the engine's input.
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Reads lines, trimmed, until `judge` makes something of one.
+    pub fn wait_for<T>(&mut self, mut judge: impl FnMut(&str) -> Option<Result<T, Fault>>) -> Result<T, Fault> {
+        loop {
+            let unread = &self.buffer[self.unread.clone()];
+            let end = unread.iter().position(|&byte| byte == b'\n');
+            if end.unwrap_or(unread.len()) >= MAX_LINE {
+                self.traffic.received(&String::from_utf8_lossy(&unread[..MAX_LINE]));
+                return Err(Fault::crash(format!("printed a line longer than {} KiB", MAX_LINE >> 10)));
+            }
+            let Some(end) = end else {
+                self.read_more()?;
+                continue;
+            };
+            let line = String::from_utf8_lossy(&unread[..end]);
+            let line = line.trim_start_matches('\u{feff}').trim();
+            self.unread.start += end + 1;
+            self.traffic.received(line);
+            if let Some(verdict) = judge(line) {
+                return verdict;
+            }
+        }
+    }
+
+    /// The time from the request to the last line read.
+    ///
+    /// It stops at the deadline: an answer that was waiting at the first look after the deadline may have been
+    /// punctual, and an engine must not lose because the referee was late.
+    pub fn spent(&self) -> Duration {
+        self.exchange.heard.min(self.exchange.deadline) - self.exchange.asked
+    }
+
+    /// Sends the last lines and gives the engine a moment to exit.
+    pub fn finish(&mut self) {
+        let _ = self.request(GRACE);
+        self.close_input();
+        let _ = self.wait_for::<()>(|_| None);
+    }
+
+    /// Kills the engine and returns the last lines that it printed.
+    pub fn last_words(&mut self) -> Vec<String> {
+        self.kill();
+        patiently(|| self.error_reader.is_finished().then_some(()));
+        self.traffic.last_lines()
+    }
+
+    /// Whether the engine has printed anything since the last request.
+    pub const fn has_spoken(&self) -> bool {
+        self.exchange.bytes > 0
+    }
+
+    /// How the engine ended, if it has.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    fn read_more(&mut self) -> Result<(), Fault> {
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.unread = 0..self.unread.len();
+        let mut exited = false;
+        let length = loop {
+            let exchange = &mut self.exchange;
+            if self.traffic.supervisor.is_halted() {
+                return Err(Fault::crash("was interrupted"));
+            } else if exchange.bytes > MAX_OUTPUT {
+                return Err(Fault::crash(format!("flooded its output: over {} MiB with no answer", MAX_OUTPUT >> 20)));
+            } else if exchange.overdue {
+                return Err(Fault::time(format!("did not answer within {:.3?}", exchange.deadline - exchange.asked)));
+            }
+            let left = exchange.deadline.saturating_duration_since(Instant::now());
+            exchange.overdue = left.is_zero();
+            let read = self.output.read(&mut self.buffer[self.unread.end..], left.min(GLANCE));
+            match read.map_err(|cause| Fault::crash(format!("could not be read from: {cause}")))? {
+                Some(length) => break length,
+                // A process that the engine started can hold the pipe open after the engine's death.
+                None if exited => break 0,
+                None => exited = self.exit_status().is_some(),
+            }
+        };
+        self.exchange.heard = Instant::now();
+        self.exchange.bytes += length;
+        self.unread.end += length;
+        if length == 0 {
+            if self.unread.is_empty() {
+                let status = patiently(|| self.exit_status());
+                return Err(Fault::crash(
+                    status.map_or("closed its output".into(), |status| format!("exited ({status})")),
+                ));
+            }
+            // The end of the output ends its last line.
+            self.buffer[self.unread.end] = b'\n';
+            self.unread.end += 1;
+        }
+        Ok(())
+    }
+
+    /// Ends the engine and everything that it started.
+    pub fn kill(&mut self) {
+        self.group.kill();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Waits a moment for something that is about to happen.
+fn patiently<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + GRACE;
+    loop {
+        match look() {
+            None if Instant::now() < deadline => thread::sleep(Duration::from_micros(200)),
+            seen => return seen,
+        }
+    }
+}
+
+/// Reads standard error to its end, so that the engine never blocks on it.
+fn drain(errors: ChildStderr, traffic: &Traffic) {
+    let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
+    while let Ok(1..) = errors.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut line) {
+        traffic.received_error(String::from_utf8_lossy(&line).trim_end());
+        line.clear();
+    }
+}

@@ -1,0 +1,75 @@
+//! Child processes on Unix: a process group for each, and pipes polled by the thread that plays the game.
+//!
+//! Each group is led by a guard, a shell that kills the group when its input ends. Only the referee holds the
+//! other end of that input, so an engine and whatever it started die with the referee, even after `kill -9`. The
+//! guard is reaped last, so the group's number cannot pass to a stranger while it may still be signalled.
+
+use std::io::{self, Read};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, kill_process_group};
+
+/// The processes of one engine.
+pub struct Group {
+    guard: Child,
+}
+
+impl Group {
+    /// A new group, which `command` will join.
+    pub fn around(command: &mut Command) -> io::Result<Self> {
+        let guard = Command::new("/bin/sh")
+            .args(["-c", "read line; kill -s KILL 0"])
+            .env_clear()
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        command.process_group(Pid::from_child(&guard).as_raw_pid());
+        Ok(Self { guard })
+    }
+
+    pub fn kill(&self) {
+        // It fails only if every member is dead already.
+        let _ = kill_process_group(Pid::from_child(&self.guard), Signal::KILL);
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.guard.wait();
+    }
+}
+
+/// An engine's input, which fails when it is full instead of blocking.
+pub fn input(pipe: ChildStdin) -> io::Result<ChildStdin> {
+    rustix::io::ioctl_fionbio(&pipe, true)?;
+    Ok(pipe)
+}
+
+/// An engine's output.
+pub struct Output(ChildStdout);
+
+impl Output {
+    pub fn new(pipe: ChildStdout) -> io::Result<Self> {
+        Ok(Self(pipe))
+    }
+
+    /// Reads what arrives within `wait`: `None` if nothing does, and zero bytes at the end of the output.
+    pub fn read(&mut self, buffer: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
+        let wait = Timespec::try_from(wait).map_err(io::Error::other)?;
+        loop {
+            match poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&wait)) {
+                Ok(0) => return Ok(None),
+                Ok(_) => return self.0.read(buffer).map(Some),
+                Err(Errno::INTR) => {}
+                Err(cause) => return Err(cause.into()),
+            }
+        }
+    }
+}

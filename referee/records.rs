@@ -1,0 +1,77 @@
+//! The referee's games as the library's records: openings in, and GGF and PGN out.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use outflank::clock::Clock;
+use outflank::record::results::{GameLine, Ply, Termination};
+use outflank::record::{Ending, Format, Note, Outcome, Reader, Record};
+use outflank::rules::{Color, Game, Move, Score, Size};
+
+use crate::settings::Settings;
+
+/// The files of a results folder that are derived from its games.
+pub const EXPORTS: [(&str, Format); 2] = [("games.ggf", Format::Ggf), ("games.pgn", Format::Pgn)];
+
+/// The games or positions of a file in any format. Bare transcripts are taken to be of `size`.
+pub fn read_games(path: &Path, size: Option<Size>) -> Result<Vec<Game>> {
+    Reader::from_path(path).with_size(size.unwrap_or_default()).map(|record| Ok(record?.game)).collect()
+}
+
+/// A game in progress as an NBoard engine is sent it.
+pub fn timed_ggf(game: &Game, clock: Option<Clock>) -> String {
+    Record { clocks: [clock; 2], ..Record::new(game.clone()) }.to_text(Format::Ggf)
+}
+
+/// A game line whose moves have been played through.
+pub struct Replay<'a> {
+    pub line: &'a GameLine,
+    pub game: Game,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(line: &'a GameLine) -> Result<Self> {
+        Ok(Self { line, game: line.replay().with_context(|| format!("game {} cannot be replayed", line.game))? })
+    }
+
+    /// Each move with the side that made it, and what is known of it if an engine chose it.
+    pub fn turns(&self) -> impl Iterator<Item = (Color, Move, Option<&'a Ply>)> {
+        let first = self.game.start().turn();
+        let mut plies = std::iter::repeat_n(None, self.line.opening).chain(self.line.plies.iter().map(Some));
+        let turns = [first, !first].into_iter().cycle().zip(self.game.moves());
+        turns.map(move |(mover, &played)| (mover, played, played.square().and_then(|_| plies.next()?)))
+    }
+
+    /// The milliseconds that Black and White were charged for their moves.
+    pub fn time_used(&self) -> [f64; 2] {
+        let mut used = [0.0; 2];
+        self.turns().for_each(|(mover, _, ply)| used[mover as usize] += ply.map_or(0.0, |ply| ply.ms));
+        used
+    }
+
+    pub fn into_record(self, settings: &Settings) -> Record {
+        let line = self.line;
+        let note = |ply: &Ply| Note {
+            score: ply.score.map(Score::from_f64),
+            time: Duration::try_from_secs_f64(ply.ms / 1e3).ok(),
+            depth: ply.depth,
+        };
+        let clock = |name| settings.engines.iter().find(|engine| engine.name == name)?.control.limits().clock;
+        let ending = match line.termination {
+            Termination::Normal => Ending::Normal,
+            Termination::Time => Ending::Time,
+            Termination::Resign => Ending::Resignation,
+            Termination::Illegal | Termination::Crash => Ending::Forfeit,
+        };
+        Record {
+            names: Color::ALL.map(|color| line.name(color).into()),
+            event: format!("Game {}", line.game),
+            result: Some(Outcome::from_margin(line.margin(Color::Black) as i32, ending)),
+            clocks: Color::ALL.map(|color| clock(line.name(color))),
+            notes: self.turns().map(|(.., ply)| ply.map(note).unwrap_or_default()).collect(),
+            given: line.opening,
+            ..Record::new(self.game)
+        }
+    }
+}
