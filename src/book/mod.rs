@@ -1,1 +1,5 @@
-//! The book module.
+//! The opening book.
+
+mod pool;
+
+pub use pool::Pool;

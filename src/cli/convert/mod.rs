@@ -1,0 +1,45 @@
+//! `outflank convert`: game records from any format to a text format, one game at a time.
+
+mod sources;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+pub(super) use sources::{Inputs, complain};
+
+use crate::record::Format;
+
+/// Convert game records between formats
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  outflank convert WTH_2024.wtb --to pgn > 2024.pgn
+  outflank convert saved.sgf --to transcript
+  outflank convert 'f5 d6 c3 d3 c4' --to obf
+
+Transcripts, GGF, SGF, PGN, WTHOR and OBF are recognised by their content. A game that cannot be read is
+reported, the others are still converted, and the exit status is 1.")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Format,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut status = ExitCode::SUCCESS;
+    for record in args.inputs.readers().flatten() {
+        match record {
+            Ok(record) => writeln!(output, "{}", record.to_text(args.to))?,
+            Err(error) => {
+                output.flush()?;
+                complain(&error);
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    output.flush()?;
+    Ok(status)
+}

@@ -1,0 +1,44 @@
+//! The input of the commands that take games or positions: the records of all their arguments, in order.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use crate::record::{Origin, ReadError, Reader, Record};
+use crate::rules::Size;
+
+/// The arguments that say what to read.
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Files in any format, `-` for standard input, or a pasted game or board [default: standard input]
+    #[arg(value_name = "INPUT", allow_hyphen_values = false)]
+    inputs: Vec<OsString>,
+    /// The board size of bare transcripts: 6, 8 or 10
+    #[arg(long, value_name = "N", default_value_t)]
+    size: Size,
+}
+
+impl Inputs {
+    /// A reader for each input, opened when it is reached.
+    pub fn readers(mut self) -> impl Iterator<Item = Reader> + Send {
+        if self.inputs.is_empty() {
+            if io::stdin().is_terminal() {
+                let _best_effort = writeln!(io::stderr(), "Paste games or boards, then end the input (Ctrl-D).");
+            }
+            self.inputs.push("-".into());
+        }
+        self.inputs.into_iter().map(move |input| Reader::open(input).with_size(self.size))
+    }
+
+    /// Every record, with where it came from.
+    pub fn records(self) -> impl Iterator<Item = Result<(Origin, Record), ReadError>> + Send {
+        self.readers().flat_map(|mut reader| {
+            std::iter::from_fn(move || Some(reader.next()?.map(|record| (reader.origin().clone(), record))))
+        })
+    }
+}
+
+/// Reports a fault that does not end the command.
+pub fn complain(fault: &dyn Display) {
+    let _best_effort = writeln!(io::stderr(), "error: {fault}");
+}
