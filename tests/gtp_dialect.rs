@@ -134,8 +134,7 @@ fn a_finished_game_takes_passes_and_is_scored_officially() {
 
 #[test]
 fn gogui_gets_the_board_from_the_bottom_row_up() {
-    let mut gtp = Gtp::quick();
-    gtp.ok("boardsize 6");
+    let mut gtp = Gtp::start(&["--size", "6"]);
     gtp.ok("play b e4");
     assert_eq!(gtp.ok("gogui-rules_board_size"), "6");
     assert_eq!(gtp.ok("gogui-rules_board"), "......\n......\n..XXX.\n..OX..\n......\n......");

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::resources::Resources;
 use crate::dialect;
+use crate::rules::Size;
 use crate::session::{Session, Setting};
 use crate::strategy::{Level, StrategyName};
 
@@ -28,6 +29,9 @@ pub struct Args {
     /// Search from the first move instead of playing from the opening book
     #[arg(long)]
     no_book: bool,
+    /// The board to start with: 6, 8 or 10. GoGui takes its board size from the engine
+    #[arg(long, value_name = "N", default_value_t)]
+    size: Size,
 }
 
 pub fn native(args: Args) -> anyhow::Result<ExitCode> {
@@ -43,10 +47,11 @@ pub fn nboard(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn serve(
-    Args { resources, level, strategy, no_book }: Args,
+    Args { resources, level, strategy, no_book, size }: Args,
     dialect: fn(Session, Stdin, BufWriter<StdoutLock<'static>>) -> io::Result<()>,
 ) -> anyhow::Result<ExitCode> {
     let mut session = Session::new(resources.kernel);
+    session.new_game(size);
     let given = [resources.threads.map(Setting::Threads), resources.hash.map(Setting::Hash)].into_iter().flatten();
     for setting in given.chain([Setting::Level(level), Setting::Strategy(strategy), Setting::OwnBook(!no_book)]) {
         session.set(setting)?;

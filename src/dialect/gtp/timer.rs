@@ -54,7 +54,7 @@ impl Timer {
         let left =
             match self.phase {
                 _ if time.subsec_nanos() != 0 => time,
-                Phase::Main(own) | Phase::Overtime { left: own, .. } if own.abs_diff(time) < SECOND => {
+                Phase::Main(own) | Phase::Overtime { left: own, .. } if own.abs_diff(time) <= SECOND => {
                     if time.is_zero() { own } else { own.min(time) }
                 }
                 _ => time.saturating_sub(SECOND / 2).max(UNDER_A_SECOND),
@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn a_rounded_reading_gives_no_time_back() {
         let mut timer = timer(5, 0, 0);
-        for (spent, reading, left) in [(400, 5000, 4600), (200, 4000, 4000), (100, 9000, 8500), (0, 2000, 1500)] {
+        for (spent, reading, left) in [(400, 5000, 4600), (200, 4000, 4000), (100, 9000, 8500), (0, 2000, 1500), (1500, 1000, 0)] {
             timer.charge(ms(spent));
             timer.set(ms(reading), 0);
             assert_eq!(timer.limits(), clock(left, 0));
