@@ -7,6 +7,7 @@ pub mod cli;
 pub mod clock;
 #[doc(hidden)]
 pub mod dialect;
+mod eval;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod gui;
@@ -23,3 +24,5 @@ pub mod search;
 pub mod session;
 #[doc(hidden)]
 pub mod strategy;
+#[cfg(feature = "train")]
+mod train;

@@ -1,6 +1,7 @@
 //! The engine's command line: one file for each subcommand, with its `Args` and its `run`.
 
 mod analyze;
+mod bench;
 mod book;
 mod convert;
 mod coursework;
@@ -10,11 +11,17 @@ mod play;
 mod resources;
 mod serve;
 mod solve;
+#[cfg(feature = "train")]
+mod train;
 
-use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{fs, io};
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
+
+use crate::eval::Network;
 
 /// An Othello engine. With no command it speaks its native protocol on standard input and output.
 #[derive(Parser)]
@@ -24,6 +31,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     native: serve::Args,
+    /// Evaluate with weights from `outflank train`, not the built-in ones
+    #[arg(long, global = true, value_name = "FILE")]
+    weights: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -39,6 +49,9 @@ enum Command {
     #[cfg(feature = "gui")]
     Gui(gui::Args),
     Move(coursework::Args),
+    Bench(bench::Args),
+    #[cfg(feature = "train")]
+    Train(train::Args),
     Book(book::Args),
 }
 
@@ -60,6 +73,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    if let Some(path) = &cli.weights {
+        let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?)?);
+        read().with_context(|| format!("cannot read {}", path.display()))?.install();
+    }
     match cli.command {
         None => serve::native(cli.native),
         Some(Command::Gtp(args)) => serve::gtp(args),
@@ -71,6 +88,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         #[cfg(feature = "gui")]
         Some(Command::Gui(args)) => gui::run(args),
         Some(Command::Move(args)) => coursework::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
+        #[cfg(feature = "train")]
+        Some(Command::Train(args)) => train::run(args),
         Some(Command::Book(args)) => book::run(args),
     }
 }

@@ -15,7 +15,7 @@ pub struct Resources {
     #[arg(long, value_name = "MIB", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     pub hash: Option<usize>,
     /// Vector code to use: avx512, avx2, neon or portable [default: the fastest that this CPU has]
-    #[arg(skip = KernelChoice::best())]
+    #[arg(long, value_name = "NAME", default_value_t = KernelChoice::best(), hide_default_value = true)]
     pub kernel: KernelChoice,
 }
 

@@ -132,7 +132,8 @@ impl<S: FnMut(&Position, &Request) -> Option<Report>> Review<S> {
         }
         let report = (self.search)(position, &request)?;
         let rival = Value::of(&report);
-        let (best, score) = if rival.score > value.score { (report.best_move()?, rival.score) } else { (played, value.score) };
+        let (best, score) =
+            if rival.score > value.score { (report.best_move()?, rival.score) } else { (played, value.score) };
         Some((best, Value { score, proven: value.proven && rival.proven }))
     }
 }

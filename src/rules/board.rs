@@ -24,6 +24,16 @@ impl<G: Geometry> Board<G> {
         self.empty().count()
     }
 
+    /// The quarters of the board that hold an odd number of empty squares.
+    #[inline(always)]
+    pub fn odd_quadrants(self) -> G::Bits {
+        let mut odd = G::Bits::NONE;
+        for quadrant in G::QUADRANTS {
+            odd |= if (self.empty() & G::mask(quadrant)).count() % 2 == 1 { G::mask(quadrant) } else { G::Bits::NONE };
+        }
+        odd
+    }
+
     /// The squares where the side to move may play.
     #[inline(always)]
     pub fn moves(self) -> G::Bits {

@@ -33,6 +33,8 @@ pub trait Bits:
     fn truncate(wide: u128) -> Self;
     /// How many squares the set holds.
     fn count(self) -> u32;
+    /// The index of the lowest square of a set that is not empty.
+    fn lowest(self) -> u32;
     /// Removes the lowest square and returns its index.
     fn pop(&mut self) -> Option<u32>;
 
@@ -71,11 +73,16 @@ macro_rules! impl_bits {
             }
 
             #[inline(always)]
+            fn lowest(self) -> u32 {
+                self.trailing_zeros()
+            }
+
+            #[inline(always)]
             fn pop(&mut self) -> Option<u32> {
                 if *self == 0 {
                     return None;
                 }
-                let index = self.trailing_zeros();
+                let index = self.lowest();
                 *self &= *self - 1;
                 Some(index)
             }
@@ -106,6 +113,9 @@ pub trait Geometry: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static 
     const ENDS: u128 = ((1 << Self::SIDE) - 1) * (1 | 1 << (Self::SQUARES - Self::SIDE));
     /// The four corners.
     const CORNERS: u128 = Self::FLANKS & Self::ENDS;
+    /// The squares diagonally next to the corners.
+    const X_SQUARES: u128 =
+        (1 << 1 | 1 << (Self::SIDE - 2)) * (1 << Self::SIDE | 1 << (Self::SQUARES - 2 * Self::SIDE));
     /// The four quarters of the board.
     const QUADRANTS: [u128; 4] = {
         let half = Self::SIDE / 2;
@@ -123,6 +133,15 @@ pub trait Geometry: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static 
             (Self::SIDE + 1, inner),
         ]
     };
+
+    /// The squares that touch any of `squares`, and those squares themselves.
+    #[inline(always)]
+    fn around(squares: Self::Bits) -> Self::Bits {
+        let row = squares
+            | (squares & !Self::mask(Self::LAST_COLUMN)) << 1
+            | (squares & !Self::mask(Self::FIRST_COLUMN)) >> 1;
+        (row | row << Self::SIDE | row >> Self::SIDE) & Self::mask(Self::ALL)
+    }
 
     /// One of the masks above in this geometry's word.
     #[inline(always)]

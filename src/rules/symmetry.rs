@@ -39,9 +39,30 @@ impl Symmetry {
     #[doc(hidden)]
     pub fn board<G: Geometry>(self, board: Board<G>) -> Board<G> {
         let image = |discs: G::Bits| {
+            if G::SIZE == Size::Eight {
+                return G::mask(self.word(discs.into() as u64).into());
+            }
             discs.indices().fold(G::Bits::NONE, |image, index| image | G::Bits::bit(self.index(index, G::SIZE)))
         };
         Board { own: image(board.own), other: image(board.other) }
+    }
+
+    /// The image of a set of 8x8 squares, without a loop over them.
+    #[inline(always)]
+    fn word(self, mut squares: u64) -> u64 {
+        if self.mirror_columns {
+            squares = squares.reverse_bits().swap_bytes();
+        }
+        if self.mirror_rows {
+            squares = squares.swap_bytes();
+        }
+        if self.transpose {
+            for (distance, movers) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)] {
+                let swapped = (squares ^ squares >> distance) & movers;
+                squares ^= swapped | swapped << distance;
+            }
+        }
+        squares
     }
 
     #[inline(always)]

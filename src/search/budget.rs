@@ -36,4 +36,18 @@ impl TimeBudget {
             .flatten()
             .reduce(|a, b| Self { target: a.target.min(b.target), deadline: a.deadline.min(b.deadline) })
     }
+
+    /// Whether to stop rather than begin another pass, which takes about as long as all before it. A changed
+    /// move or a falling score earns more time.
+    pub fn is_spent(&self, spent: Duration, is_unsettled: bool) -> bool {
+        let is_fixed = self.target == self.deadline;
+        spent
+            >= if is_fixed {
+                self.deadline
+            } else if is_unsettled {
+                self.target * 5 / 4
+            } else {
+                self.target * 5 / 8
+            }
+    }
 }

@@ -1,13 +1,46 @@
-//! Alpha-beta search.
+//! Multi-threaded principal-variation alpha-beta, from the opening to the exact end.
+//!
+//! One search serves play, analysis and solving. The root runs passes of rising depth, then passes to the end of
+//! the game at rising confidence, then an exact one. All of them use the same node function, which hands the last
+//! empty squares to the endgame prover. An abort is a result of its own and never a score, so nothing unproven
+//! reaches the table. One thread with a depth or node limit is deterministic.
+//!
+//! ```
+//! use outflank::rules::{Position, Score};
+//! use outflank::search::{Certainty, Control, Request, Searcher};
+//!
+//! let position: Position = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X".parse()?;
+//! let report = Searcher::default().search(&position, &Request::default(), &Control::new(), &mut |_| {});
+//! assert_eq!((report.best().score, report.best().certainty), (Score::from_discs(32), Certainty::Exact));
+//! # Ok::<(), outflank::rules::BoardError>(())
+//! ```
 
 mod budget;
 mod control;
+pub(crate) mod endgame;
+mod node;
+mod ordering;
+mod parallel;
+mod probcut;
 mod report;
 mod request;
+mod root;
+mod schedule;
 mod searcher;
+mod table;
+mod tally;
+mod worker;
 
+#[doc(hidden)]
 pub use budget::TimeBudget;
 pub use control::Control;
 pub use report::{Certainty, Line, Report};
 pub use request::{Objective, Request};
-pub use searcher::{DEFAULT_HASH_MIB, HashError, MAX_THREADS, Searcher};
+pub use searcher::{DEFAULT_HASH_MIB, MAX_THREADS, Searcher};
+pub use table::HashError;
+
+pub(crate) static TUNE: [std::sync::atomic::AtomicI32; 64] = [const { std::sync::atomic::AtomicI32::new(0) }; 64];
+#[inline(always)]
+pub(crate) fn t(i: usize, default: i32) -> i32 {
+    default + TUNE[i].load(std::sync::atomic::Ordering::Relaxed)
+}

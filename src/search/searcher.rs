@@ -1,48 +1,103 @@
-//! The search as its callers see it.
+//! The search as its callers see it: settings, memory, and the threads of one search.
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
 
-use super::{Certainty, Control, Line, Objective, Report, Request, TimeBudget};
-use crate::kernel::KernelChoice;
-use crate::rules::{Move, Position, Score};
+use super::endgame::Cache;
+use super::parallel::Pool;
+use super::probcut::Margins;
+use super::root::Root;
+use super::table::{HashError, Table};
+use super::worker::{Shared, Worker};
+use super::{Control, Objective, Report, Request, TimeBudget};
+use crate::eval::{Evaluator, Network};
+use crate::kernel::{Kernel, KernelChoice, KernelTask};
+use crate::rules::{Geometry, Position, Size};
 
 /// The table size that a new searcher has, in MiB.
 pub const DEFAULT_HASH_MIB: usize = 64;
 /// The most threads that a search uses.
 pub const MAX_THREADS: usize = 256;
 
-/// A table size that this machine cannot hold.
-#[derive(Debug, thiserror::Error)]
-#[error("a table of {0} MiB does not fit in this machine's memory")]
-pub struct HashError(usize);
-
 /// A search engine and what it remembers. Making one is cheap: memory is taken when it is first used.
-pub struct Searcher(KernelChoice);
+pub struct Searcher {
+    kernel: KernelChoice,
+    table: Table,
+    /// One for each thread.
+    caches: Vec<Cache>,
+    model: Model,
+    /// The size of the positions in the table, and whether their scores count discs.
+    contents: Option<(Size, bool)>,
+}
+
+/// How 8x8 positions are evaluated.
+enum Model {
+    /// By the embedded network, which has not been needed yet.
+    Packed,
+    Trained(Arc<Network>, Margins),
+    #[cfg(feature = "train")]
+    Handmade,
+}
 
 impl Searcher {
     /// A searcher with one thread and the default table.
+    #[doc(hidden)]
     pub fn new(kernel: KernelChoice) -> Self {
-        Self(kernel)
+        if let Ok(text) = std::env::var("TUNE") {
+            for item in text.split(',').filter(|item| !item.is_empty()) {
+                let (i, v) = item.split_once('=').unwrap();
+                super::TUNE[i.parse::<usize>().unwrap()]
+                    .store(v.parse().unwrap(), std::sync::atomic::Ordering::Relaxed);
+            }
+        }
+        let table = Table::new(DEFAULT_HASH_MIB).expect("the default table fits in the address space");
+        Self { kernel, table, caches: vec![Cache::default()], model: Model::Packed, contents: None }
     }
 
     /// The kernel in use.
+    #[doc(hidden)]
     pub fn kernel(&self) -> KernelChoice {
-        self.0
+        self.kernel
     }
 
     /// Sets the number of threads, from 1 to [`MAX_THREADS`].
-    pub fn set_threads(&mut self, _threads: usize) {}
+    pub fn set_threads(&mut self, threads: usize) {
+        self.caches.resize_with(threads.clamp(1, MAX_THREADS), Cache::default);
+    }
 
     /// Sets the table size in MiB. A refusal changes nothing.
     pub fn set_hash(&mut self, mib: usize) -> Result<(), HashError> {
-        if mib > 20_000 { Err(HashError(mib)) } else { Ok(()) }
+        self.table = Table::new(mib)?;
+        Ok(())
+    }
+
+    /// Evaluates 8x8 positions with other weights than the embedded ones.
+    #[cfg(feature = "train")]
+    pub(crate) fn set_network(&mut self, network: Arc<Network>) {
+        let margins = Margins::new(&network.spread);
+        self.model = Model::Trained(network, margins);
+        self.clear();
+    }
+
+    /// Evaluates 8x8 positions without a network, as the first round of training must.
+    #[cfg(feature = "train")]
+    pub(crate) fn use_handmade_evaluation(&mut self) {
+        self.model = Model::Handmade;
+        self.clear();
     }
 
     /// Does the slow set-up now (weights, table memory), so that no clock pays for it. Free the second time.
-    pub fn prepare(&mut self) {}
+    pub fn prepare(&mut self) {
+        self.unpack_network();
+        self.table.touch();
+    }
 
     /// Forgets earlier searches, in constant time.
-    pub fn clear(&mut self) {}
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.caches.iter_mut().for_each(Cache::clear);
+    }
 
     /// Searches until a limit is reached, the score is proven or `control` stops it, telling `observer` of
     /// each finished pass. The result always holds a legal move unless the game is over. Under a time limit
@@ -54,74 +109,85 @@ impl Searcher {
         control: &Control,
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (started, mut nodes, mut best) = (Instant::now(), 0, None);
-        let budget = TimeBudget::new(request, position.empties());
-        for depth in 1..=request.limits.depth.unwrap_or(100).min(position.empties()).max(1) {
-            let mut go_on = || {
-                nodes += 1;
-                let late = nodes % 256 == 0 && budget.zip(control.clock_time()).is_some_and(|(b, t)| t >= b.target);
-                depth == 1 || !(late || control.is_stopped() || request.limits.nodes.is_some_and(|n| nodes > n))
-            };
-            let certainty =
-                if depth >= position.empties() || position.is_over() { Certainty::Exact } else { Certainty::Estimate };
-            let line = |moves, score| Line { moves, score: Score::from_discs(score), depth, certainty };
-            let moves =
-                position.legal_moves().into_iter().filter(|m| request.only.is_empty() || request.only.contains(m));
-            let lines: Option<Vec<Line>> = moves
-                .map(|m| {
-                    let child = position.play(m).ok()?;
-                    Some(line(
-                        vec![m],
-                        -negamax(&child, depth - u32::from(m != Move::Pass), -101, 101, request.objective, &mut go_on)?,
-                    ))
-                })
-                .collect();
-            let Some(mut lines) = lines else { break };
-            if lines.is_empty() {
-                lines.extend(
-                    negamax(position, 0, -101, 101, request.objective, &mut || true)
-                        .map(|score| line(Vec::new(), score)),
-                );
-            }
-            lines.sort_by_key(|line| -line.score);
-            lines.truncate(request.multi_pv);
-            observer(best.insert(Report { lines, nodes, elapsed: started.elapsed() }));
-            if position.is_over() || (budget.is_some() && position.legal_moves().len() == 1) {
-                break;
-            }
+        let contents = (position.size(), request.objective == Objective::DiscCount);
+        if self.contents.replace(contents).is_some_and(|before| before != contents) {
+            self.clear();
         }
-        best.expect("the first pass is never stopped")
+        if contents == (Size::Eight, false) {
+            self.unpack_network();
+        }
+        self.table.start_search();
+        self.kernel.run(position.size(), Search { searcher: self, position, request, control, observer })
+    }
+
+    fn unpack_network(&mut self) {
+        if matches!(self.model, Model::Packed) {
+            let network = Network::standard();
+            let margins = Margins::new(&network.spread);
+            self.model = Model::Trained(network, margins);
+        }
     }
 }
 
-fn negamax(
-    position: &Position,
-    depth: u32,
-    mut alpha: i32,
-    beta: i32,
-    objective: Objective,
-    go_on: &mut dyn FnMut() -> bool,
-) -> Option<i32> {
-    go_on().then_some(())?;
-    if position.is_over() {
-        let margin = position.final_margin(position.turn());
-        return Some(if objective == Objective::DiscCount { 100 * margin.signum() } else { margin });
+/// A searcher with the fastest kernel that this CPU has, one thread and the default table.
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new(KernelChoice::best())
     }
-    if depth == 0 {
-        return Some(position.count(position.turn()) as i32 - position.count(!position.turn()) as i32);
+}
+
+struct Search<'a> {
+    searcher: &'a mut Searcher,
+    position: &'a Position,
+    request: &'a Request,
+    control: &'a Control,
+    observer: &'a mut dyn FnMut(&Report),
+}
+
+impl KernelTask for Search<'_> {
+    type Output = Report;
+
+    fn run<K: Kernel>(self, kernel: K) -> Report {
+        let Searcher { table, caches, model, .. } = self.searcher;
+        let (evaluator, margins) = match &*model {
+            _ if self.request.objective == Objective::DiscCount => (Evaluator::DiscCount, None),
+            Model::Trained(network, margins) if K::Shape::SIZE == Size::Eight => {
+                (Evaluator::Network(network), Some(margins))
+            }
+            _ => (Evaluator::Handmade, None),
+        };
+        let shared = &Shared {
+            table,
+            evaluator,
+            margins,
+            control: self.control,
+            deadline: TimeBudget::new(self.request, self.position.empties()).map(|budget| budget.deadline),
+            node_limit: self.request.limits.nodes.unwrap_or(u64::MAX),
+            nodes: AtomicU64::new(0),
+            halted: AtomicBool::new(false),
+            pool: Pool::new(caches.len()),
+        };
+        let mut workers = caches.iter_mut().enumerate().map(|(id, cache)| Worker::new(kernel, shared, id, cache));
+        let root = Root::new(workers.next().expect("there is always one thread"), self.request, self.position.board());
+        thread::scope(|scope| {
+            let mut hire_helpers = || {
+                for mut helper in workers.by_ref() {
+                    if let Err(error) = thread::Builder::new().spawn_scoped(scope, move || helper.help(None)) {
+                        log::warn!("searching with one thread fewer: {error}");
+                    }
+                }
+            };
+            let _closer = Closer(&shared.pool);
+            root.run(&mut hire_helpers, self.observer)
+        })
     }
-    for played in position.legal_moves() {
-        alpha = alpha.max(-negamax(
-            &position.play(played).ok()?,
-            depth - u32::from(played != Move::Pass),
-            -beta,
-            -alpha,
-            objective,
-            go_on,
-        )?);
-        if alpha >= beta {
-            break;
-        }
+}
+
+/// Releases the helpers even if the observer panics, which would otherwise hang the scope.
+struct Closer<'a, G: Geometry>(&'a Pool<G>);
+
+impl<G: Geometry> Drop for Closer<'_, G> {
+    fn drop(&mut self) {
+        self.0.close();
     }
-    Some(alpha)
 }

@@ -104,7 +104,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn read_ahead(inputs: Inputs) -> Receiver<Result<Problem, ReadError>> {
     let (sender, inbox) = crossbeam_channel::bounded(READ_AHEAD);
     thread::spawn(move || {
-        let mut problems = (1..).zip(inputs.records()).map(|(number, found)| found.map(|found| Problem::new(number, found)));
+        let mut problems =
+            (1..).zip(inputs.records()).map(|(number, found)| found.map(|found| Problem::new(number, found)));
         problems.try_for_each(|problem| sender.send(problem).ok())
     });
     inbox

@@ -63,7 +63,8 @@ impl Sheet {
     }
 
     pub fn add(&mut self, problem: &Problem, solution: &Solution) -> io::Result<()> {
-        let text = if self.json { format!("{}\n", self.object(problem, solution)) } else { self.rows(problem, solution) };
+        let text =
+            if self.json { format!("{}\n", self.object(problem, solution)) } else { self.rows(problem, solution) };
         if self.solved == 0 && !self.json {
             writeln!(io::stdout(), "{HEADING}")?;
         }
@@ -83,7 +84,8 @@ impl Sheet {
         let seconds = self.time.as_secs_f64();
         let speed = self.nodes as f64 / seconds.max(1e-6) / 1e6;
         let counts = [(self.checked, "checked"), (self.wrong, "wrong"), (self.unread, "unreadable")];
-        let counts: String = counts.iter().filter(|(count, _)| *count > 0).map(|(n, what)| format!(", {n} {what}")).collect();
+        let counts: String =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(n, what)| format!(", {n} {what}")).collect();
         let total =
             format!("total: {} solved, {} nodes, {seconds:.3} s, {speed:.1}M nodes/s{counts}", self.solved, self.nodes);
         match (self.solved, self.json) {

@@ -1,0 +1,63 @@
+//! The weights file: the eight bytes `OUTFLNKW`, a version byte, then a zlib stream of the ProbCut coefficients,
+//! the biases, the heads and the embedding rows, all little-endian.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use thiserror::Error;
+
+use super::Network;
+use super::features::ROWS;
+
+const MAGIC: &[u8] = b"OUTFLNKW";
+const VERSION: u8 = 1;
+const _: () = assert!(cfg!(target_endian = "little"), "the weights are read in place as little-endian numbers");
+
+/// Why bytes are not weights.
+#[derive(Debug, PartialEq, Eq, Error)]
+pub enum WeightsError {
+    /// The header is missing.
+    #[error("not an Outflank weights file")]
+    NotWeights,
+    /// The header names a layout that this program does not know.
+    #[error("the weights have format version {0}, and this program reads version {VERSION}")]
+    Version(u8),
+    /// The body is cut short or fails its checksum.
+    #[error("the weights file is damaged")]
+    Damaged,
+}
+
+impl Network {
+    /// Unpacks a weights file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let (&version, packed) =
+            bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or(WeightsError::NotWeights)?;
+        if version != VERSION {
+            return Err(WeightsError::Version(version));
+        }
+        let mut network = Self::zeroed();
+        let sections: [&mut [u8]; 4] = [
+            cast_slice_mut(&mut network.spread.0),
+            cast_slice_mut(&mut network.biases[..]),
+            cast_slice_mut(&mut network.heads[..]),
+            cast_slice_mut(&mut network.rows[..ROWS]),
+        ];
+        let length = sections.iter().map(|section| section.len()).sum();
+        let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, length).unwrap_or_default();
+        let mut rest = &body[..];
+        for section in sections {
+            section.copy_from_slice(rest.split_off(..section.len()).ok_or(WeightsError::Damaged)?);
+        }
+        Ok(network)
+    }
+
+    /// Packs the weights for a file.
+    #[cfg(any(feature = "train", test))]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let sections: [&[u8]; 4] = [
+            cast_slice(&self.spread.0),
+            cast_slice(&self.biases[..]),
+            cast_slice(&self.heads[..]),
+            cast_slice(&self.rows[..ROWS]),
+        ];
+        [MAGIC, &[VERSION], &miniz_oxide::deflate::compress_to_vec_zlib(&sections.concat(), 6)].concat()
+    }
+}

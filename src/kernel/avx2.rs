@@ -1,0 +1,176 @@
+//! The AVX2 kernel: one board at a time, with a vector lane for each of the four axes.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::rays::RAYS;
+use super::{BLOCK, BROOD, CHANNELS, HIDDEN, Head, Kernel, Picks, ROW_CAPACITY, Row, TURNS};
+use crate::rules::{Board, Eight, Geometry};
+
+const STEPS: [u64; 4] =
+    [Eight::AXES[0].0 as u64, Eight::AXES[1].0 as u64, Eight::AXES[2].0 as u64, Eight::AXES[3].0 as u64];
+const BETWEEN: [u64; 4] =
+    [Eight::AXES[0].1 as u64, Eight::AXES[1].1 as u64, Eight::AXES[2].1 as u64, Eight::AXES[3].1 as u64];
+
+/// Proof that the CPU has AVX2 and the bit instructions that came with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    /// The union of the four lanes.
+    #[inline(always)]
+    pub(super) fn union(self, lanes: __m256i) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let half = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
+            _mm_cvtsi128_si64(_mm_or_si128(half, _mm_unpackhi_epi64(half, half))) as u64
+        }
+    }
+}
+
+impl Kernel for Avx2 {
+    type Shape = Eight;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn compiled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves these features.
+        unsafe { compiled(work) }
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (step, own) = (cast(STEPS), cast([board.own; 4]));
+            let double = _mm256_add_epi64(step, step);
+            let discs = _mm256_and_si256(cast([board.other; 4]), cast(BETWEEN));
+            let up_pairs = _mm256_and_si256(discs, _mm256_sllv_epi64(discs, step));
+            let down_pairs = _mm256_srlv_epi64(up_pairs, step);
+            let mut up = _mm256_and_si256(discs, _mm256_sllv_epi64(own, step));
+            let mut down = _mm256_and_si256(discs, _mm256_srlv_epi64(own, step));
+            for (reach, up_over, down_over) in
+                [(step, discs, discs), (double, up_pairs, down_pairs), (double, up_pairs, down_pairs)]
+            {
+                up = _mm256_or_si256(up, _mm256_and_si256(up_over, _mm256_sllv_epi64(up, reach)));
+                down = _mm256_or_si256(down, _mm256_and_si256(down_over, _mm256_srlv_epi64(down, reach)));
+            }
+            self.union(_mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step))) & board.empty()
+        }
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: u32) -> u64 {
+        let rays = &RAYS[square as usize % 64];
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (own, other, zero) = (cast([board.own; 4]), cast([board.other; 4]), _mm256_setzero_si256());
+
+            // Upwards, a borrow finds the first square that ends the run.
+            let ends = _mm256_andnot_si256(other, cast(rays.up));
+            let reached = _mm256_xor_si256(ends, _mm256_add_epi64(ends, cast([-1i64; 4])));
+            let reached = _mm256_and_si256(reached, cast(rays.up));
+            let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(_mm256_and_si256(reached, own), zero), reached);
+
+            // Downwards, the run is closed if the nearest own disc is a higher bit than the nearest empty square.
+            let mut shadow = _mm256_and_si256(own, cast(rays.down));
+            let gaps = _mm256_xor_si256(_mm256_andnot_si256(other, cast(rays.down)), shadow);
+            let closed = _mm256_cmpgt_epi64(shadow, gaps);
+            let mut reach = cast(STEPS);
+            for _ in 0..3 {
+                shadow = _mm256_or_si256(shadow, _mm256_srlv_epi64(shadow, reach));
+                reach = _mm256_add_epi64(reach, reach);
+            }
+            let down = _mm256_andnot_si256(shadow, _mm256_and_si256(closed, cast(rays.down)));
+            self.union(_mm256_or_si256(up, down)) & board.other
+        }
+    }
+
+    #[inline(always)]
+    fn least(self, keys: &[u16; BROOD]) -> usize {
+        // SAFETY: `self` proves AVX2, which includes SSE4.1.
+        unsafe { (_mm_cvtsi128_si32(_mm_minpos_epu16(cast(*keys))) >> 16) as usize % BROOD }
+    }
+
+    #[inline(always)]
+    fn stable_discs(self, board: Board) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (step, between) = (cast(STEPS), cast(BETWEEN));
+            let (mut open, mut up, mut down, mut reach) = (cast([board.empty(); 4]), between, between, step);
+            for _ in 0..3 {
+                let above = _mm256_and_si256(up, _mm256_sllv_epi64(open, reach));
+                let below = _mm256_and_si256(down, _mm256_srlv_epi64(open, reach));
+                open = _mm256_or_si256(open, _mm256_or_si256(above, below));
+                up = _mm256_and_si256(up, _mm256_sllv_epi64(up, reach));
+                down = _mm256_and_si256(down, _mm256_srlv_epi64(down, reach));
+                reach = _mm256_add_epi64(reach, reach);
+            }
+            let exposed = _mm256_and_si256(open, between);
+            let (mut stable, mut grown) = (0, board.other & !self.union(exposed));
+            while grown != stable {
+                stable = grown;
+                let anchors = cast([stable; 4]);
+                let anchored = _mm256_or_si256(_mm256_sllv_epi64(anchors, step), _mm256_srlv_epi64(anchors, step));
+                grown = board.other & !self.union(_mm256_andnot_si256(anchored, exposed));
+            }
+            stable
+        }
+    }
+
+    #[inline(always)]
+    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &Picks) -> [u8; CHANNELS] {
+        let mut sums: [__m256i; TURNS] = cast(*bias);
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            for picks in picks {
+                for &pick in picks {
+                    for (sum, block) in sums.iter_mut().zip(rows[pick as usize % ROW_CAPACITY].0.as_chunks::<BLOCK>().0)
+                    {
+                        *sum = _mm256_add_epi16(*sum, _mm256_cvtepi8_epi16(cast(*block)));
+                    }
+                }
+                sums = [sums[1], sums[2], sums[3], sums[0]];
+            }
+            let low = _mm256_max_epi8(_mm256_packs_epi16(sums[0], sums[1]), _mm256_setzero_si256());
+            let high = _mm256_max_epi8(_mm256_packs_epi16(sums[2], sums[3]), _mm256_setzero_si256());
+            // Packing interleaves its two inputs by halves.
+            cast([_mm256_permute4x64_epi64::<0b11_01_10_00>(low), _mm256_permute4x64_epi64::<0b11_01_10_00>(high)])
+        }
+    }
+
+    #[inline(always)]
+    fn head(self, head: &Head, input: &[u8; CHANNELS]) -> i32 {
+        let mut sums: [__m256i; HIDDEN / 8] = cast(head.biases);
+        for (group, inputs) in head.weights.iter().zip(input.as_chunks::<4>().0) {
+            for (sum, weights) in sums.iter_mut().zip(group.as_chunks::<8>().0) {
+                // SAFETY: `self` proves AVX2.
+                unsafe {
+                    // Inputs are at most 127, so these pairs cannot saturate.
+                    let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(i32::from_le_bytes(*inputs)), cast(*weights));
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                }
+            }
+        }
+        head.output(&cast(sums))
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()) }
+    }
+}

@@ -1,0 +1,208 @@
+//! The AVX-512 kernel, for Ice Lake, Zen 4 and later. Where it can, it gives each lane a board of its own, so
+//! that all the children of a position are made at once and without a branch.
+
+mod lanes;
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+use lanes::Lanes;
+
+use super::avx2::Avx2;
+use super::rays::RAYS;
+use super::{BROOD, Brood, CHANNELS, HIDDEN, Head, Kernel, Picks, ROW_CAPACITY, Row};
+use crate::rules::{Board, Eight, Geometry};
+
+/// Proof that the CPU has AVX-512 with its byte, bit-count and Galois-field extensions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(Avx2);
+
+/// Keeps the features that are detected and those that are compiled for in one list.
+macro_rules! features {
+    ($($feature:tt),*) => {
+        impl Avx512 {
+            pub fn detect() -> Option<Self> {
+                Avx2::detect().filter(|_| $(is_x86_feature_detected!($feature))&&*).map(Self)
+            }
+        }
+
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        $(#[target_feature(enable = $feature)])*
+        fn compiled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+    };
+}
+features!(
+    "avx512f",
+    "avx512bw",
+    "avx512cd",
+    "avx512dq",
+    "avx512vl",
+    "avx512vbmi",
+    "avx512vbmi2",
+    "avx512vnni",
+    "avx512vpopcntdq",
+    "avx512bitalg",
+    "gfni"
+);
+
+impl Avx512 {
+    /// The flips of a move on each lane's square.
+    #[inline(always)]
+    fn flips_across(self, board: Board, squares: Lanes) -> Lanes {
+        const fn beside(right: bool) -> [u64; 8] {
+            let (mut sides, mut column) = ([0; 8], 0);
+            while column < 8 {
+                let row: u8 = if right { 0xFE << column } else { 0x7F >> (7 - column) };
+                sides[column] = row as u64 * Eight::FIRST_COLUMN as u64;
+                column += 1;
+            }
+            sides
+        }
+        let right = squares.look_up(self.lanes(const { beside(true) }));
+        let left = squares.look_up(self.lanes(const { beside(false) }));
+        let (own, other, all) = (self.splat(board.own), self.splat(board.other), self.splat(u64::MAX));
+        let (mut up, mut down) = (self.splat(0), self.splat(0));
+        // Each ray is one from a corner, moved to the square and cut off where it would wrap.
+        for (from_a1, up_side, down_side) in [
+            (0xFE_u64, right, left),
+            (0x0101_0101_0101_0100, all, all),
+            (0x0002_0408_1020_4080, left, right),
+            (0x8040_2010_0804_0200, right, left),
+        ] {
+            let ray = self.splat(from_a1) << squares & up_side;
+            let ends = ray & !other;
+            let reached = (ends ^ (ends + all)) & ray;
+            up = up.or_where(reached.meets(own), reached);
+
+            let ray = self.splat(from_a1.reverse_bits()) >> (squares ^ self.splat(63)) & down_side;
+            let reached = ray & !(self.splat(u64::MAX >> 1) >> (ray & !other).leading_zeros());
+            down = down.or_where(reached.meets(own), reached);
+        }
+        (up | down) & other
+    }
+
+    /// The legal moves of each lane's board.
+    #[inline(always)]
+    fn moves_across(self, own: Lanes, other: Lanes) -> Lanes {
+        let mut beyond = self.splat(0);
+        for (step, between) in Eight::AXES {
+            let (step, double) = (self.splat(step.into()), self.splat((2 * step).into()));
+            let discs = other & self.splat(between as u64);
+            let up_pairs = discs & discs << step;
+            let down_pairs = up_pairs >> step;
+            let (mut up, mut down) = (discs & own << step, discs & own >> step);
+            for (reach, up_over, down_over) in
+                [(step, discs, discs), (double, up_pairs, down_pairs), (double, up_pairs, down_pairs)]
+            {
+                (up, down) = (up | up_over & up << reach, down | down_over & down >> reach);
+            }
+            beyond = beyond | (up << step | down >> step);
+        }
+        beyond & !(own | other)
+    }
+}
+
+impl Kernel for Avx512 {
+    type Shape = Eight;
+    const WIDE: bool = true;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `self` proves the features that `compiled` asks for.
+        unsafe { compiled(work) }
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        self.0.moves(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: u32) -> u64 {
+        let rays = &RAYS[square as usize % 64];
+        // SAFETY: `self` proves AVX-512 CD and VL.
+        unsafe {
+            let (own, other) = (cast([board.own; 4]), cast([board.other; 4]));
+            let ends = _mm256_andnot_si256(other, cast(rays.up));
+            let up = _mm256_and_si256(_mm256_xor_si256(ends, _mm256_add_epi64(ends, cast([-1i64; 4]))), cast(rays.up));
+            let ends = _mm256_andnot_si256(other, cast(rays.down));
+            let down =
+                _mm256_andnot_si256(_mm256_srlv_epi64(cast([i64::MAX; 4]), _mm256_lzcnt_epi64(ends)), cast(rays.down));
+            let flips = _mm256_maskz_mov_epi64(_mm256_test_epi64_mask(up, own), up);
+            self.0.union(_mm256_mask_or_epi64(flips, _mm256_test_epi64_mask(down, own), flips, down)) & board.other
+        }
+    }
+
+    #[inline(always)]
+    fn expand(self, board: Board, moves: u64) -> Brood<Eight> {
+        let squares = self.indices(moves);
+        let flips = self.flips_across(board, squares);
+        let own = self.splat(board.other) ^ flips;
+        let other = self.splat(board.own) | flips | self.splat(1) << squares;
+        Brood { own: own.words(), other: other.words(), replies: self.moves_across(own, other).words() }
+    }
+
+    #[inline(always)]
+    fn least(self, keys: &[u16; BROOD]) -> usize {
+        self.0.least(keys)
+    }
+
+    #[inline(always)]
+    fn stable_discs(self, board: Board) -> u64 {
+        self.0.stable_discs(board)
+    }
+
+    #[inline(always)]
+    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &Picks) -> [u8; CHANNELS] {
+        let mut sums: [__m512i; 2] = cast(*bias);
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe {
+            for picks in picks {
+                let mut turned = [_mm512_setzero_si512(); 2];
+                for &pick in picks {
+                    for (sum, half) in turned.iter_mut().zip(rows[pick as usize % ROW_CAPACITY].0.as_chunks::<32>().0) {
+                        *sum = _mm512_add_epi16(*sum, _mm512_cvtepi8_epi16(cast(*half)));
+                    }
+                }
+                let (low, high) = (_mm512_add_epi16(sums[0], turned[0]), _mm512_add_epi16(sums[1], turned[1]));
+                sums = [_mm512_alignr_epi64::<4>(high, low), _mm512_alignr_epi64::<4>(low, high)];
+            }
+            let packed = _mm512_max_epi8(_mm512_packs_epi16(sums[0], sums[1]), _mm512_setzero_si512());
+            // Packing interleaves its two inputs by quarters.
+            cast(_mm512_permutexvar_epi64(cast([0u64, 2, 4, 6, 1, 3, 5, 7]), packed))
+        }
+    }
+
+    #[inline(always)]
+    fn head(self, head: &Head, input: &[u8; CHANNELS]) -> i32 {
+        // Four running sums keep the multiplier busy.
+        let mut sums: [[__m512i; HIDDEN / 16]; 4] = cast([head.biases, [0; HIDDEN], [0; HIDDEN], [0; HIDDEN]]);
+        // SAFETY: `self` proves AVX-512 VNNI.
+        unsafe {
+            for (at, (group, inputs)) in head.weights.iter().zip(input.as_chunks::<4>().0).enumerate() {
+                for (sum, weights) in sums[at % 4].iter_mut().zip(group.as_chunks::<16>().0) {
+                    *sum = _mm512_dpbusd_epi32(*sum, _mm512_set1_epi32(i32::from_le_bytes(*inputs)), cast(*weights));
+                }
+            }
+            let mut score = _mm512_setzero_si512();
+            for (at, outputs) in head.outputs.as_chunks::<16>().0.iter().enumerate() {
+                let sum = _mm512_add_epi32(
+                    _mm512_add_epi32(sums[0][at], sums[1][at]),
+                    _mm512_add_epi32(sums[2][at], sums[3][at]),
+                );
+                score = _mm512_add_epi32(
+                    score,
+                    _mm512_mullo_epi32(_mm512_max_epi32(sum, _mm512_setzero_si512()), cast(*outputs)),
+                );
+            }
+            _mm512_reduce_add_epi32(score)
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        self.0.prefetch(place);
+    }
+}

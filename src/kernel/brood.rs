@@ -1,0 +1,39 @@
+//! Several children of one position, laid out so that vector code can treat them all at once.
+
+use crate::rules::{Bits, Board, Geometry};
+
+/// The most children in a [`Brood`].
+pub const BROOD: usize = 8;
+
+/// Children in the order of their squares. Lanes past the last child hold nothing of use.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct Brood<G: Geometry> {
+    /// In each child, the discs of the side to move.
+    pub own: [G::Bits; BROOD],
+    /// In each child, the discs of the side that just moved.
+    pub other: [G::Bits; BROOD],
+    /// The legal moves in each child.
+    pub replies: [G::Bits; BROOD],
+}
+
+impl<G: Geometry> Brood<G> {
+    /// One child.
+    #[inline(always)]
+    pub fn board(&self, lane: usize) -> Board<G> {
+        Board { own: self.own[lane], other: self.other[lane] }
+    }
+
+    /// Takes the moves of one brood out of a set.
+    #[inline(always)]
+    pub fn take(moves: &mut G::Bits) -> G::Bits {
+        let all = std::mem::take(moves);
+        if all.count() as usize > BROOD {
+            *moves = all;
+            for _ in 0..BROOD {
+                moves.pop();
+            }
+        }
+        all ^ *moves
+    }
+}

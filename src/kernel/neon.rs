@@ -1,0 +1,99 @@
+//! The NEON kernel. One lane holds the board and the other holds it turned half round, so that code which only
+//! shifts and borrows upwards covers all eight directions.
+
+use std::arch::aarch64::*;
+
+use bytemuck::cast;
+
+use super::rays::RAYS;
+use super::{CHANNELS, HIDDEN, Head, Kernel};
+use crate::rules::{Board, Eight, Geometry};
+
+/// Proof that the CPU has NEON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neon(());
+
+impl Neon {
+    pub fn detect() -> Option<Self> {
+        std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+    }
+}
+
+#[inline(always)]
+fn both_ways(squares: u64) -> uint64x2_t {
+    cast([squares, squares.reverse_bits()])
+}
+
+#[inline(always)]
+fn union(lanes: uint64x2_t) -> u64 {
+    let [upright, turned]: [u64; 2] = cast(lanes);
+    upright | turned.reverse_bits()
+}
+
+impl Kernel for Neon {
+    type Shape = Eight;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "neon")]
+        fn compiled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves NEON.
+        unsafe { compiled(work) }
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        let (own, other) = (both_ways(board.own), both_ways(board.other));
+        // SAFETY: `self` proves NEON.
+        unsafe {
+            let mut beyond = vdupq_n_u64(0);
+            for (step, between) in Eight::AXES {
+                let (step, double) = (vdupq_n_s64(step.into()), vdupq_n_s64((2 * step).into()));
+                let discs = vandq_u64(other, vdupq_n_u64(between as u64));
+                let pairs = vandq_u64(discs, vshlq_u64(discs, step));
+                let mut run = vandq_u64(discs, vshlq_u64(own, step));
+                for (reach, over) in [(step, discs), (double, pairs), (double, pairs)] {
+                    run = vorrq_u64(run, vandq_u64(over, vshlq_u64(run, reach)));
+                }
+                beyond = vorrq_u64(beyond, vshlq_u64(run, step));
+            }
+            union(beyond) & board.empty()
+        }
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: u32) -> u64 {
+        let (own, other, square) = (both_ways(board.own), both_ways(board.other), square as usize % 64);
+        // SAFETY: `self` proves NEON.
+        unsafe {
+            let mut flips = vdupq_n_u64(0);
+            for (upright, turned) in RAYS[square].up.into_iter().zip(RAYS[63 - square].up) {
+                let ray = cast([upright, turned]);
+                let ends = vbicq_u64(ray, other);
+                let reached = vandq_u64(veorq_u64(ends, vsubq_u64(ends, vdupq_n_u64(1))), ray);
+                flips = vorrq_u64(flips, vandq_u64(reached, vtstq_u64(reached, own)));
+            }
+            union(flips) & board.other
+        }
+    }
+
+    #[inline(always)]
+    fn head(self, head: &Head, input: &[u8; CHANNELS]) -> i32 {
+        let mut sums: [int32x4_t; HIDDEN / 4] = cast(head.biases);
+        for (group, inputs) in head.weights.iter().zip(input.as_chunks::<4>().0) {
+            // Inputs are at most 127, so they are also signed bytes and a pair of products fits 16 bits.
+            let inputs: int8x16_t = cast([*inputs; 4]);
+            for (sum, weights) in sums.iter_mut().zip(group.as_chunks::<4>().0) {
+                let weights: int8x16_t = cast(*weights);
+                // SAFETY: `self` proves NEON.
+                unsafe {
+                    let low = vmull_s8(vget_low_s8(weights), vget_low_s8(inputs));
+                    *sum = vpadalq_s16(*sum, vpaddq_s16(low, vmull_high_s8(weights, inputs)));
+                }
+            }
+        }
+        head.output(&cast(sums))
+    }
+}

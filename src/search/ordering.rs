@@ -1,0 +1,193 @@
+//! Move ordering above the prover: the stored move, then the best score for the fewest replies.
+
+use std::ops::{Deref, DerefMut};
+
+use arrayvec::ArrayVec;
+
+use super::node::{INFINITY, Node};
+use super::probcut::Confidence;
+use super::t;
+use super::table::Entry;
+use super::tally::Tally;
+use super::worker::{Aborted, Worker};
+use crate::eval::{DISC, Evaluator};
+use crate::kernel::{Brood, Kernel};
+use crate::rules::{Bits, Board, Geometry};
+
+/// A 10x10 board has no more empty squares than this, so no more moves.
+const MOST_CHILDREN: usize = 96;
+
+/// A move and the position after it.
+#[derive(Clone, Copy)]
+pub struct Child<G: Geometry> {
+    pub board: Board<G>,
+    pub replies: G::Bits,
+    /// Its static score, for its own side to move, once ranking has worked that out.
+    pub estimate: Option<i32>,
+    /// The lowest is searched first.
+    pub key: i32,
+    pub square: u8,
+}
+
+pub struct Children<G: Geometry>(ArrayVec<Child<G>, MOST_CHILDREN>);
+
+impl<G: Geometry> Children<G> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(ArrayVec::new())
+    }
+
+    /// Brings the best of the children from `place` on to that place. Most nodes cut early, so this beats sorting.
+    #[inline(always)]
+    pub fn promote_best(&mut self, place: usize) -> &Child<G> {
+        let packed = (place..self.len()).fold(i32::MAX, |best, at| best.min(self[at].key << 7 | at as i32));
+        self.swap(place, packed as usize % 128);
+        &self[place]
+    }
+
+    /// Brings the stored move to the front, if it is one of these and deserves it.
+    #[inline(always)]
+    pub fn promote_stored<const PV: bool>(&mut self, node: &Node<G>, stored: Entry) -> bool {
+        let Some(place) = self.iter().position(|child| child.square == stored.square) else { return false };
+        // A shallow search's favourite is a good move, but seldom the one with the smallest proof.
+        if !PV && node.is_solving() && i32::from(stored.quality >> 8) < node.depth as i32 - t(1, 0) {
+            self[place].key -= t(2, 100);
+            return false;
+        }
+        self.swap(0, place);
+        true
+    }
+}
+
+impl<G: Geometry> Deref for Children<G> {
+    type Target = [Child<G>];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Child<G>] {
+        &self.0
+    }
+}
+
+impl<G: Geometry> DerefMut for Children<G> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Child<G>] {
+        &mut self.0
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Makes the children, keyed by their replies with corners counted twice.
+    #[inline(always)]
+    pub fn expand(&self, node: &Node<K::Shape>, children: &mut Children<K::Shape>) {
+        let corners = K::Shape::mask(K::Shape::CORNERS);
+        let reply_cost = if node.is_solving() { t(3, 150) + t(4, 0) * (node.depth as i32 - 14) } else { t(5, 30) };
+        let mut moves = node.moves;
+        while moves.any() {
+            let batch = Brood::<K::Shape>::take(&mut moves);
+            let brood = self.kernel.expand(node.board, batch);
+            for (lane, square) in batch.indices().enumerate() {
+                let (board, replies) = (brood.board(lane), brood.replies[lane]);
+                let mut key = reply_cost * (replies.count() + (replies & corners).count()) as i32;
+                if node.depth == 1 {
+                    let played = Bits::bit(square);
+                    key += t(6, 100)
+                        * (i32::from((K::Shape::mask(K::Shape::X_SQUARES) & played).any())
+                            - i32::from((corners & played).any()));
+                }
+                children.0.push(Child { board, replies, estimate: None, key, square: square as u8 });
+            }
+        }
+    }
+
+    /// Looks the children up in the table. An entry may settle the node at once, which the result tells; weaker
+    /// ones still say which children are worth trying first.
+    #[inline(always)]
+    pub fn consult_table<const PV: bool>(
+        &self,
+        node: &Node<K::Shape>,
+        children: &mut [Child<K::Shape>],
+        tally: &mut Tally,
+    ) -> bool {
+        let table = self.shared.table;
+        let unstored = if node.is_solving() { t(0, super::endgame::PROVER_EMPTIES as i32) as u32 } else { 1 };
+        if node.depth - 1 <= unstored {
+            return false;
+        }
+        for child in children.iter() {
+            self.kernel.prefetch(table.place(child.board));
+        }
+        if (node.depth as i32) < t(7, 5) {
+            return false;
+        }
+        for child in children {
+            let Some(entry) = table.probe(child.board) else { continue };
+            let asked = node.child(child, node.alpha, node.alpha + 1);
+            let Some(score) = entry.verdict(asked.alpha).map(|score| -score) else { continue };
+            if !PV && score > node.alpha && entry.quality >= asked.quality() {
+                tally.record::<false>(child.square, score, &mut Vec::new());
+                return true;
+            }
+            if entry.quality >> 8 >= asked.depth as u16 {
+                child.key += if score > node.alpha { -t(8, 800) } else { t(9, 800) };
+            }
+        }
+        false
+    }
+
+    /// Adds each child's score to its key: the static one, or high in the tree that of a shallow search.
+    #[inline(always)]
+    pub fn rank<const PV: bool>(
+        &mut self,
+        node: &Node<K::Shape>,
+        children: &mut [Child<K::Shape>],
+    ) -> Result<(), Aborted> {
+        if children.len() < 2 {
+            return Ok(());
+        }
+        if node.is_solving()
+            && !PV
+            && !node.expects_cut
+            && node.estimate.is_some_and(|estimate| estimate < node.alpha - t(10, 600))
+        {
+            return Ok(());
+        }
+        if matches!(self.shared.evaluator, Evaluator::DiscCount) && node.is_solving() {
+            return Ok(());
+        }
+        for child in children.iter_mut() {
+            child.estimate = Some(self.evaluate(child.board, child.replies));
+        }
+        let depth = if node.is_solving() {
+            (node.depth as i32 - t(11, 17)) * t(12, 8) / 16
+        } else {
+            (node.depth as i32 - t(13, 8)) / 3
+        };
+        let depth = if node.expects_cut || PV { depth.max(0) as u32 } else { (depth - t(14, 2)).max(0) as u32 };
+        for child in children {
+            let mut score = child.estimate.unwrap_or_default();
+            if depth > 0 {
+                // Scores far outside the node's window need not be told apart.
+                let window = node.child(
+                    child,
+                    (node.alpha - t(15, 6) * DISC).max(-INFINITY),
+                    (node.beta + t(16, 16) * DISC).min(INFINITY),
+                );
+                score = self.search::<true>(&Node { depth, confidence: self.midgame_confidence(), ..window })?;
+            }
+            if node.is_solving() && !PV {
+                let sure = -node.alpha - t(17, 400);
+                if score < sure {
+                    score = sure + (score - sure) * t(18, 8) / 16;
+                }
+            }
+            child.key += score;
+        }
+        Ok(())
+    }
+
+    /// The confidence of searches that stop short of the end.
+    #[inline(always)]
+    pub fn midgame_confidence(&self) -> Confidence {
+        if self.shared.margins.is_some() { Confidence::LOWEST } else { Confidence::EXACT }
+    }
+}

@@ -1,0 +1,118 @@
+//! Multi-ProbCut: a node is cut when a shallow search clears its bound by so much that the deep one would
+//! almost surely agree. The shallow searches are themselves selective.
+
+use super::endgame::PROVER_EMPTIES;
+use super::node::Node;
+use super::t;
+use super::worker::{Aborted, Worker};
+use crate::eval::{DISC, STAGES, Spread};
+use crate::kernel::Kernel;
+use crate::rules::Geometry;
+
+/// How sure a cut must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Confidence(pub u8);
+
+impl Confidence {
+    /// Tenths of a standard deviation, and the share of a normal distribution within them in percent.
+    const LEVELS: [(i32, u8); 4] = [(11, 73), (15, 87), (20, 95), (26, 99)];
+    pub const LOWEST: Self = Self(0);
+    /// No cut at all.
+    pub const EXACT: Self = Self(Self::LEVELS.len() as u8);
+
+    /// `None` when exact.
+    pub fn percent(self) -> Option<u8> {
+        Self::LEVELS.get(usize::from(self.0)).map(|level| level.1)
+    }
+
+    /// This confidence as a table entry records it. Near the end nothing is cut, so every pass is exact there.
+    #[inline(always)]
+    pub fn rank<G: Geometry>(self, node: &Node<G>) -> u16 {
+        u16::from(if node.is_solving() && node.depth <= t(0, PROVER_EMPTIES as i32) as u32 {
+            Self::EXACT.0
+        } else {
+            self.0
+        })
+    }
+}
+
+/// The test for one depth at one stage. Deviations are in hundredths of a disc.
+#[derive(Clone, Copy, Default)]
+struct Test {
+    shallow_depth: u8,
+    /// Of the deep score around the shallow one.
+    shallow_deviation: i16,
+    /// Of the deep score around the static one.
+    static_deviation: i16,
+}
+
+/// The tests by empty squares and depth.
+pub struct Margins(Box<[[Test; STAGES]; STAGES]>);
+
+impl Margins {
+    pub fn new(spread: &Spread) -> Self {
+        let mut tests = Box::new([[Test::default(); STAGES]; STAGES]);
+        for empties in 1..STAGES as u32 {
+            for depth in 1..=empties {
+                let shallow = if depth == empties {
+                    ((depth as i32 - t(20, 12)) * t(21, 8) / 16).max(0) as u32
+                } else if depth as i32 <= t(22, 3) {
+                    0
+                } else {
+                    (depth * t(23, 4) as u32 / 16 * 2 + depth % 2).min(depth - 2)
+                };
+                tests[empties as usize][depth as usize] = Test {
+                    shallow_depth: shallow as u8,
+                    shallow_deviation: spread.deviation(empties, shallow, depth) as i16,
+                    static_deviation: spread.deviation(empties, 0, depth) as i16,
+                };
+            }
+        }
+        Self(tests)
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// The score to return from a null-window node, if it can be cut.
+    #[inline(always)]
+    pub fn prob_cut(&mut self, node: &Node<K::Shape>) -> Result<Option<i32>, Aborted> {
+        let (Some(margins), Some(&(tenths, _))) =
+            (self.shared.margins, Confidence::LEVELS.get(usize::from(node.confidence.0)))
+        else {
+            return Ok(None);
+        };
+        let tenths = tenths + if node.is_solving() { t(24, 0) } else { t(25, 0) };
+        let test = margins.0[node.board.empties() as usize % STAGES][node.depth as usize % STAGES];
+        // Final margins are even, so a solve asks which side of an odd one the score lies.
+        let (low, high) = if node.is_solving() {
+            let low = DISC * self.shared.evaluator.margin_within(node.alpha);
+            (low, low + 2 * DISC)
+        } else {
+            (node.alpha, node.beta)
+        };
+        let (middle, estimate) = ((low + high) / 2, self.estimate(node));
+        let (side, verdict) = if estimate > middle { (1, high) } else { (-1, low) };
+        let lead = (estimate - middle).abs();
+        let margin = tenths * i32::from(test.shallow_deviation) / 10;
+        if test.shallow_depth == 0 {
+            return Ok((lead > margin).then_some(verdict));
+        }
+        if lead > (tenths + t(26, 10)) * i32::from(test.static_deviation) / 10 {
+            return Ok(Some(verdict));
+        }
+        if lead < margin * t(27, 4) / 16 {
+            return Ok(None);
+        }
+        let alpha = middle + side * margin;
+        let score = self.search::<false>(&Node {
+            depth: test.shallow_depth.into(),
+            confidence: Confidence::LOWEST,
+            alpha,
+            beta: alpha + 1,
+            estimate: Some(estimate),
+            expects_cut: side > 0,
+            ..*node
+        })?;
+        Ok(((score > alpha) == (side > 0)).then_some(verdict))
+    }
+}

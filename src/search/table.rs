@@ -1,0 +1,198 @@
+//! The transposition table that all threads share.
+//!
+//! An entry holds its whole position, so no score rests on a hash collision. A bucket is one cache line guarded
+//! by a sequence lock: a reader that sees the sequence change drops what it read, and a writer that finds the
+//! bucket taken drops its entry. Nobody waits. Clearing only starts a new epoch.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use bytemuck::{Pod, Zeroable};
+use thiserror::Error;
+
+use super::node::INFINITY;
+use crate::kernel::HugePages;
+use crate::rules::{Board, Geometry};
+
+/// A table size that this machine cannot hold.
+#[derive(Debug, Error)]
+#[error("a table of {0} MiB does not fit in this machine's memory")]
+pub struct HashError(usize);
+
+/// What is known of a position.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Entry {
+    pub lower: i16,
+    pub upper: i16,
+    /// Depth in the high byte and confidence in the low one, so that more is always better.
+    pub quality: u16,
+    /// The best move, or [`Entry::NO_MOVE`].
+    pub square: u8,
+    /// Which search stored it.
+    age: u8,
+}
+
+impl Entry {
+    pub const NO_MOVE: u8 = u8::MAX;
+
+    /// What a fail-soft search of the window `alpha..beta` has shown.
+    #[inline(always)]
+    pub fn new(quality: u16, (alpha, beta): (i32, i32), score: i32, square: u8) -> Self {
+        let lower = if score > alpha { score } else { -INFINITY } as i16;
+        let upper = if score < beta { score } else { INFINITY } as i16;
+        Self { lower, upper, quality, square: if score > alpha { square } else { Self::NO_MOVE }, age: 0 }
+    }
+
+    /// The score that settles a null-window search just above `alpha`, if the bounds give one.
+    #[inline(always)]
+    pub fn verdict(self, alpha: i32) -> Option<i32> {
+        let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
+        if lower > alpha { Some(lower) } else { (upper <= alpha).then_some(upper) }
+    }
+
+    /// Bounds combine only at equal quality; otherwise the better entry stands alone.
+    #[inline(always)]
+    fn merged(mut self, old: Self) -> Self {
+        if old.quality > self.quality {
+            return Self { age: self.age, ..old };
+        }
+        if old.quality == self.quality && old.lower <= self.upper && self.lower <= old.upper {
+            (self.lower, self.upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
+        }
+        if self.square == Self::NO_MOVE {
+            self.square = old.square;
+        }
+        self
+    }
+}
+
+#[derive(Zeroable)]
+#[repr(align(64))]
+struct Bucket {
+    /// The epoch in the high half, and in the low half a sequence number that is odd during a write.
+    guard: AtomicU64,
+    /// Slots of a position and then its entry: two on boards that fit 64 bits, otherwise one.
+    words: [AtomicU64; 7],
+}
+
+/// A position as words, and how many of them matter.
+#[inline(always)]
+fn key<G: Geometry>(board: Board<G>) -> ([u64; 4], usize) {
+    let (own, other): (u128, u128) = (board.own.into(), board.other.into());
+    ([own as u64, other as u64, (own >> 64) as u64, (other >> 64) as u64], size_of::<Board<G>>() / 8)
+}
+
+/// The same for every kernel, so that all visit the same nodes. The high bits are the well-mixed ones.
+#[inline(always)]
+pub fn hash<G: Geometry>(board: Board<G>) -> u64 {
+    let ([own, other, own_high, other_high], _) = key(board);
+    let mixed = u128::from(own ^ other_high.rotate_left(17) ^ 0x9E37_79B9_7F4A_7C15)
+        * u128::from(other ^ own_high.rotate_left(23) ^ 0xD1B5_4A32_D192_ED03);
+    (mixed as u64 ^ (mixed >> 64) as u64).wrapping_mul(0xA24B_AED4_963E_E407)
+}
+
+pub struct Table {
+    buckets: HugePages<Bucket>,
+    epoch: u32,
+    age: u8,
+    touched: bool,
+}
+
+impl Table {
+    /// Reserves `mib` MiB without touching them.
+    pub fn new(mib: usize) -> Result<Self, HashError> {
+        let bytes = mib.checked_mul(1 << 20).filter(|&bytes| bytes > 0 && fits_in_memory(bytes as u64));
+        let buckets = bytes.and_then(|bytes| HugePages::zeroed(bytes / size_of::<Bucket>()).ok());
+        Ok(Self { buckets: buckets.ok_or(HashError(mib))?, epoch: 0, age: 0, touched: false })
+    }
+
+    /// Makes the system hand over the memory now rather than during a search.
+    pub fn touch(&mut self) {
+        if !std::mem::replace(&mut self.touched, true) {
+            for bucket in self.buckets.iter().step_by(4096 / size_of::<Bucket>()) {
+                bucket.words[6].store(0, Relaxed);
+            }
+        }
+    }
+
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        (self.epoch, self.age) = (self.epoch.wrapping_add(1), 0);
+        if self.epoch == 0 {
+            self.buckets.fill_with(Bucket::zeroed);
+        }
+    }
+
+    /// Marks what is stored so far as the first to be replaced.
+    pub fn start_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    /// The memory to prefetch for a position.
+    #[inline(always)]
+    pub fn place<G: Geometry>(&self, board: Board<G>) -> &impl Sized {
+        self.bucket(board)
+    }
+
+    #[inline(always)]
+    fn bucket<G: Geometry>(&self, board: Board<G>) -> &Bucket {
+        &self.buckets[((u128::from(hash(board)) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn probe<G: Geometry>(&self, board: Board<G>) -> Option<Entry> {
+        let (bucket, (key, length)) = (self.bucket(board), key(board));
+        let guard = bucket.guard.load(Acquire);
+        let slot = bucket.words.chunks_exact(length + 1).find(|slot| holds(slot, &key[..length]))?;
+        let entry = bytemuck::cast(slot[length].load(Relaxed));
+        fence(Acquire);
+        (guard % 2 == 0 && (guard >> 32) as u32 == self.epoch && bucket.guard.load(Relaxed) == guard).then_some(entry)
+    }
+
+    #[inline(always)]
+    pub fn store<G: Geometry>(&self, board: Board<G>, mut entry: Entry) {
+        let (bucket, (key, length)) = (self.bucket(board), key(board));
+        let guard = bucket.guard.load(Relaxed);
+        if guard % 2 == 1 || bucket.guard.compare_exchange(guard, guard + 1, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        if (guard >> 32) as u32 != self.epoch {
+            bucket.words.iter().for_each(|word| word.store(0, Relaxed));
+        }
+        entry.age = self.age;
+        let stored = |slot: &[AtomicU64]| -> Entry { bytemuck::cast(slot[length].load(Relaxed)) };
+        let worth = |entry: Entry| i32::from(entry.quality) - 1024 * i32::from(self.age.wrapping_sub(entry.age).min(4));
+        let mut chosen = &bucket.words[..=length];
+        for slot in bucket.words.chunks_exact(length + 1) {
+            if holds(slot, &key[..length]) {
+                (chosen, entry) = (slot, entry.merged(stored(slot)));
+                break;
+            }
+            if stored(slot).quality == 0 || worth(stored(slot)) < worth(stored(chosen)) && stored(chosen).quality != 0 {
+                chosen = slot;
+            }
+        }
+        for (word, &value) in chosen.iter().zip(&key[..length]) {
+            word.store(value, Relaxed);
+        }
+        chosen[length].store(bytemuck::cast(entry), Relaxed);
+        bucket.guard.store(u64::from(self.epoch) << 32 | u64::from((guard as u32).wrapping_add(2)), Release);
+    }
+}
+
+#[inline(always)]
+fn holds(slot: &[AtomicU64], key: &[u64]) -> bool {
+    slot.iter().zip(key).fold(0, |difference, (word, key)| difference | (word.load(Relaxed) ^ key)) == 0
+}
+
+/// The system grants far more address space than it can back, and kills the process that uses it.
+fn fits_in_memory(bytes: u64) -> bool {
+    const ALWAYS_FITS: u64 = 64 << 20;
+    bytes <= ALWAYS_FITS || !sysinfo::IS_SUPPORTED_SYSTEM || {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        bytes <= system.available_memory().min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory))
+    }
+}

@@ -1,0 +1,118 @@
+//! Plays games against itself and labels every position with the search's score.
+//!
+//! A game depends only on the seed and its number, so threads, shards and restarts all give the same games.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Context, Result};
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
+
+use super::games::{self, LabelledGame, Settings};
+use crate::clock::Limits;
+use crate::rules::{Move, Position, Size};
+use crate::search::{Control, Request, Searcher};
+
+/// Games that each thread plays between two writes.
+const BATCH: u64 = 64;
+const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=10;
+/// Searches spend their time in positions with a mistake or two behind them, so the games need some.
+const BLUNDER_RATE: f64 = 0.03;
+const SLIP_RATE: f64 = 0.12;
+
+/// One run of self-play.
+pub struct Job {
+    pub out: PathBuf,
+    /// Over all shards.
+    pub games: u64,
+    pub depth: u8,
+    /// Positions with at most this many empty squares are solved exactly.
+    pub exact: u8,
+    pub seed: u64,
+    /// This run's part, from zero, and the number of parts.
+    pub shard: (u32, u32),
+}
+
+impl Job {
+    /// Plays the games that the file does not hold yet, one thread for each searcher, and returns how many it holds.
+    pub fn run(&self, searchers: &mut [Searcher]) -> Result<u64> {
+        let (part, parts) = (u64::from(self.shard.0), u64::from(self.shard.1));
+        let wanted = self.games.saturating_sub(part).div_ceil(parts);
+        let (mut file, mut done) = games::resume(&self.out, &self.settings())?;
+        let progress = super::progress("playing", wanted).with_position(done);
+        while done < wanted {
+            let batches: Vec<Vec<LabelledGame>> = thread::scope(|scope| {
+                let players =
+                    searchers.iter_mut().zip((done..wanted).step_by(BATCH as usize)).map(|(searcher, first)| {
+                        scope.spawn(move || {
+                            (first..wanted.min(first + BATCH))
+                                .map(|game| self.play(searcher, game * parts + part))
+                                .collect()
+                        })
+                    });
+                players
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .map(|player| player.join().expect("a search does not panic"))
+                    .collect()
+            });
+            let games = batches.concat();
+            file.write_all(bytemuck::cast_slice(&games))
+                .with_context(|| format!("cannot write {}", self.out.display()))?;
+            done += games.len() as u64;
+            progress.set_position(done);
+        }
+        progress.finish_and_clear();
+        Ok(done)
+    }
+
+    fn settings(&self) -> Settings {
+        let fields = [
+            &self.seed.to_le_bytes()[..],
+            &self.shard.0.to_le_bytes(),
+            &self.shard.1.to_le_bytes(),
+            &[self.depth, self.exact],
+        ]
+        .concat();
+        std::array::from_fn(|at| fields.get(at).copied().unwrap_or(0))
+    }
+
+    fn play(&self, searcher: &mut Searcher, number: u64) -> LabelledGame {
+        let mut random = super::generator(self.seed, number);
+        let opening_plies = random.random_range(RANDOM_OPENING_PLIES);
+        let (mut game, mut position) = (LabelledGame::new(), Position::default());
+        searcher.clear();
+        for ply in 0.. {
+            position = position.play(Move::Pass).unwrap_or(position);
+            if position.is_over() {
+                break;
+            }
+            let limits = if position.empties() <= self.exact.into() {
+                Limits::default()
+            } else {
+                Limits::depth(self.depth.into())
+            };
+            let report = searcher.search(&position, &Request::new(limits), &Control::new(), &mut |_| {});
+            let best = report.best().moves[0];
+            let played = mistake(searcher, &position, ply < opening_plies, &mut random).unwrap_or(best);
+            let square = played.square().and_then(|square| square.index(Size::Eight)).expect("the mover has a square");
+            game.record(ply, square, played != best, report.best().score.hundredths());
+            position = position.play(played).expect("the move is legal");
+        }
+        game
+    }
+}
+
+/// Now and then a move chosen without a proper search: any at all, or the best-looking of three.
+fn mistake(searcher: &mut Searcher, position: &Position, is_opening: bool, random: &mut impl Rng) -> Option<Move> {
+    let moves = position.legal_squares().map(Move::Place);
+    if is_opening || random.random_bool(BLUNDER_RATE) {
+        return moves.choose(random);
+    }
+    let only = random.random_bool(SLIP_RATE).then(|| moves.sample(random, 3))?;
+    searcher
+        .search(position, &Request { only, ..Request::new(Limits::depth(1)) }, &Control::new(), &mut |_| {})
+        .best_move()
+}
