@@ -1,8 +1,9 @@
 //! The input of the commands that take games or positions: the records of all their arguments, in order.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use crate::record::{Origin, ReadError, Reader, Record};
 use crate::rules::Size;
@@ -11,8 +12,12 @@ use crate::rules::Size;
 #[derive(clap::Args)]
 pub struct Inputs {
     /// Files in any format, `-` for standard input, or a pasted game or board [default: standard input]
-    #[arg(value_name = "INPUT", allow_hyphen_values = false)]
-    inputs: Vec<OsString>,
+    // A board may begin with hyphens. Only a single value can allow that and still let options follow it.
+    #[arg(value_name = "INPUT", allow_hyphen_values = true)]
+    first: Option<OsString>,
+    /// Further inputs
+    #[arg(value_name = "MORE")]
+    more: Vec<OsString>,
     /// The board size of bare transcripts: 6, 8 or 10
     #[arg(long, value_name = "N", default_value_t)]
     size: Size,
@@ -20,14 +25,20 @@ pub struct Inputs {
 
 impl Inputs {
     /// A reader for each input, opened when it is reached.
-    pub fn readers(mut self) -> impl Iterator<Item = Reader> + Send {
-        if self.inputs.is_empty() {
-            if io::stdin().is_terminal() {
-                let _best_effort = writeln!(io::stderr(), "Paste games or boards, then end the input (Ctrl-D).");
-            }
-            self.inputs.push("-".into());
+    pub fn readers(self) -> impl Iterator<Item = Reader> + Send {
+        if self.first.is_none() && io::stdin().is_terminal() {
+            let _best_effort = writeln!(io::stderr(), "Paste games or boards, then end the input (Ctrl-D).");
         }
-        self.inputs.into_iter().map(move |input| Reader::open(input).with_size(self.size))
+        let mut inputs = vec![self.first.unwrap_or_else(|| "-".into())];
+        for input in self.more {
+            match inputs.last_mut() {
+                Some(pasted) if is_loose_word(&input) && !Path::new(pasted).exists() => {
+                    pasted.extend([OsStr::new(" "), &input]);
+                }
+                _ => inputs.push(input),
+            }
+        }
+        inputs.into_iter().map(move |input| Reader::open(input).with_size(self.size))
     }
 
     /// Every record, with where it came from.
@@ -36,6 +47,11 @@ impl Inputs {
             std::iter::from_fn(move || Some(reader.next()?.map(|record| (reader.origin().clone(), record))))
         })
     }
+}
+
+/// Whether an argument is a move, a move number or a side, split from pasted text for want of quotes.
+fn is_loose_word(input: &OsStr) -> bool {
+    input.len() <= "pass".len() && input != "-" && !Path::new(input).exists()
 }
 
 /// Reports a fault that does not end the command.
