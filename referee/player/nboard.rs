@@ -15,9 +15,6 @@ use crate::process::Process;
 use crate::records;
 use crate::settings::Engine;
 
-/// The depth of an engine that is bound by time alone.
-const FULL_DEPTH: u32 = 60;
-
 pub struct Nboard<'a> {
     process: Process,
     engine: &'a Engine,
@@ -28,7 +25,11 @@ pub struct Nboard<'a> {
 
 pub fn greet(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
     process.say(Command::NBoard(2));
-    process.say(Command::SetDepth(engine.control.depth.unwrap_or(FULL_DEPTH)));
+    // Without one, the engine keeps its own depth: Edax and NTest ignore the clock, and would lose on time if
+    // they were set to search as deep as it allows.
+    if let Some(depth) = engine.control.depth {
+        process.say(Command::SetDepth(depth));
+    }
     for (name, value) in &engine.options {
         process.say(format_args!("set {name} {value}"));
     }

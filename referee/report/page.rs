@@ -16,7 +16,8 @@ use crate::records::Replay;
 use crate::stats::{Standings, ratings};
 
 const STYLE: &str = concat!(include_str!("../../src/gui/assets/board.css"), include_str!("report.css"));
-const SCRIPT: &str = concat!(include_str!("../../src/gui/assets/board.js"), include_str!("report.js"));
+const BOARD: &str = include_str!("../../src/gui/assets/board.js");
+const SCRIPT: &str = include_str!("report.js");
 const VIEWER: &str = include_str!("viewer.html");
 
 /// The most points on a curve.
@@ -97,7 +98,9 @@ pub fn write(page: &mut dyn Write, standings: &Standings, history: &History, rep
     let (names, samples) = (embedded(&names)?, embedded(&history.samples)?);
     let bounds = embedded(&settings.sprt.map(|test| test.bounds()))?;
     writeln!(page, r#"],"names":{names},"history":{samples},"bounds":{bounds}}}</script>"#)?;
-    Ok(writeln!(page, "<script type=\"module\">\n{SCRIPT}</script>\n</html>")?)
+    // The board's code takes the place of the line that imports it.
+    let script: String = SCRIPT.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
+    Ok(writeln!(page, "<script type=\"module\">\n{BOARD}{script}</script>\n</html>")?)
 }
 
 /// JSON that cannot end the element that holds it.
