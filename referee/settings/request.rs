@@ -173,8 +173,9 @@ fn sprt(words: &[String]) -> Result<Sprt> {
             _ => bail!("{key:?} is not one of elo0, elo1, alpha, beta and model"),
         }
     }
-    let in_order = -500.0 <= test.elo0 && test.elo0 < test.elo1 && test.elo1 <= 500.0;
-    ensure!(in_order, "give elo0=A elo1=B with A below B, both from -500 to 500");
+    let limit = test.model.limit();
+    let in_order = -limit <= test.elo0 && test.elo0 < test.elo1 && test.elo1 <= limit;
+    ensure!(in_order, "give elo0=A elo1=B with A below B, both from -{limit} to {limit}");
     ensure!(
         [test.alpha, test.beta].iter().all(|&rate| 0.0 < rate && rate < 0.5),
         "alpha and beta lie between 0 and 0.5"

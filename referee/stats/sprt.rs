@@ -19,6 +19,16 @@ pub enum Model {
     Normalized,
 }
 
+impl Model {
+    /// The greatest size of a hypothesis for which the most likely distribution can be found.
+    pub const fn limit(self) -> f64 {
+        match self {
+            Self::Logistic => 1000.0,
+            Self::Normalized => 100.0,
+        }
+    }
+}
+
 /// A test of "the first engine's advantage is `elo0`" against "it is `elo1`", which is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
@@ -128,7 +138,7 @@ mod tests {
     #[test]
     fn one_sided_results_give_finite_ratios_of_the_right_sign() {
         for model in [Model::Logistic, Model::Normalized] {
-            for test in [test(model, 0.0, 5.0), test(model, -500.0, 500.0)] {
+            for test in [test(model, 0.0, 5.0), test(model, -model.limit(), model.limit())] {
                 assert_eq!(test.ratio(&Pairs::default()), 0.0);
                 for count in [1, 100_000] {
                     assert!((1e-9..1e9).contains(&test.ratio(&Pairs([0, 0, 0, 0, count]))), "{test:?}");

@@ -171,7 +171,9 @@ mod tests {
     #[test]
     fn a_rounded_reading_gives_no_time_back() {
         let mut timer = timer(5, 0, 0);
-        for (spent, reading, left) in [(400, 5000, 4600), (200, 4000, 4000), (100, 9000, 8500), (0, 2000, 1500), (1500, 1000, 0)] {
+        for (spent, reading, left) in
+            [(400, 5000, 4600), (200, 4000, 4000), (100, 9000, 8500), (0, 2000, 1500), (1500, 1000, 0)]
+        {
             timer.charge(ms(spent));
             timer.set(ms(reading), 0);
             assert_eq!(timer.limits(), clock(left, 0));
