@@ -217,3 +217,48 @@ fn dropping_a_session_ends_its_search() {
     drop(session);
     assert!(matches!(events.iter().last(), Some(Event::Best { .. })));
 }
+
+#[test]
+fn the_book_answers_only_full_strength_play() {
+    let from_book = |option: (&str, &str), go: Go| {
+        let mut session = session();
+        session.set(Setting::OwnBook(true)).unwrap();
+        session.set_option(option.0, option.1).unwrap();
+        session.go(go).unwrap();
+        session.finish();
+        best_within(&session, Duration::ZERO).unwrap().1.best().certainty == Certainty::Book
+    };
+    let (neutral, play) = (("Seed", "1"), Go::play(Limits::depth(1)));
+    assert!(from_book(neutral, play.clone()));
+    for option in [("OwnBook", "false"), ("Level", "9"), ("Strategy", "minimax"), ("MultiPV", "2")] {
+        assert!(!from_book(option, play.clone()), "{option:?}");
+    }
+    let small = Go { position: Some(Position::start(Size::Six)), ..play.clone() };
+    for go in [Go::analyse(play.limits, 1), Go { purpose: Purpose::Solve, ..play }, infinite(), small] {
+        assert!(!from_book(neutral, go.clone()), "{go:?}");
+    }
+}
+
+#[test]
+fn the_book_varies_among_equal_moves_under_a_clock_or_a_seed() {
+    let mut session = Session::new(KernelChoice::best());
+    let mut openings = |seeds: &dyn Fn(u64) -> Option<u64>, limits| {
+        let first_move = |round| {
+            session.set(Setting::Seed(seeds(round))).unwrap();
+            session.think(Go::play(limits)).unwrap().best_move()
+        };
+        (0..100).map(first_move).collect::<std::collections::HashSet<_>>().len()
+    };
+    let (fixed, timed) = (Limits::depth(1), Limits::move_time(PATIENCE));
+    assert_eq!([openings(&|_| None, fixed), openings(&|_| Some(7), timed)], [1, 1]);
+    assert_eq!([openings(&Some, fixed), openings(&|_| None, timed)], [4, 4]);
+}
+
+#[test]
+fn book_lines_are_legal_and_best_first() {
+    let position = *Game::from_transcript(Size::Eight, "f5").unwrap().position();
+    let lines = Session::new(KernelChoice::best()).book_lines(&position);
+    assert!(lines.len() > 1 && lines.is_sorted_by_key(|line| -line.score) && lines[0].moves.len() > 1);
+    assert!(lines.iter().all(|line| Game::new(position).play_all(&line.moves).is_ok()));
+    assert!(session().book_lines(&position).is_empty());
+}

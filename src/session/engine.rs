@@ -2,11 +2,12 @@
 
 use rand::SeedableRng;
 
-use super::{Go, Options, Purpose, Refusal};
+use super::{Go, Options, Purpose, Refusal, opening};
+use crate::book::Book;
 use crate::clock::Limits;
 use crate::kernel::KernelChoice;
 use crate::rules::Position;
-use crate::search::{Control, Line, Report, Request, Searcher};
+use crate::search::{Control, Report, Request, Searcher};
 use crate::strategy::{Custom, Dice, Expectimax, Level, Mcts, Minimax, Random, Strategy, StrategyName, Task};
 
 /// Everything that one search needs, fixed when it was accepted.
@@ -29,7 +30,8 @@ impl Plan {
         if purpose != Purpose::Play {
             (options.strategy, options.level) = (StrategyName::Custom, Level::MAX);
         }
-        options.own_book &= purpose == Purpose::Play && !infinite && multi_pv == 1 && only.is_empty();
+        let wants_one_move = purpose == Purpose::Play && !infinite && multi_pv == 1 && only.is_empty();
+        options.own_book &= wants_one_move && options.strategy == StrategyName::Custom && options.level == Level::MAX;
         if !infinite {
             limits = options.strategy.bounded(limits);
         }
@@ -71,6 +73,9 @@ impl Engine {
         if options.strategy == StrategyName::Custom {
             self.searcher.set_threads(options.threads);
             self.searcher.prepare();
+            if options.own_book {
+                Book::embedded();
+            }
         }
     }
 
@@ -81,6 +86,14 @@ impl Engine {
         }
         if plan.reseed {
             self.dice = options.seed.map_or_else(rand::make_rng, Dice::seed_from_u64);
+        }
+        // A search to a fixed depth or node count repeats from run to run, unless a seed asks for variety.
+        let varies = options.seed.is_some() || request.limits.is_timed();
+        if options.own_book
+            && let Some(report) = opening::choose(position, varies.then_some(&mut self.dice))
+        {
+            observer(&report);
+            return report;
         }
         let task = Task { position, request, control, dice: &mut self.dice, observer };
         match options.strategy {
@@ -95,9 +108,4 @@ impl Engine {
             StrategyName::Mcts => Mcts.choose(task),
         }
     }
-}
-
-/// The book's moves in a position, best first.
-pub fn book_lines(_position: &Position) -> Vec<Line> {
-    Vec::new()
 }

@@ -18,6 +18,7 @@
 
 mod engine;
 mod messages;
+mod opening;
 mod options;
 mod worker;
 
@@ -124,7 +125,7 @@ impl Session {
 
     /// The book's moves in a position, best first; none if `OwnBook` is off.
     pub fn book_lines(&self, position: &Position) -> Vec<Line> {
-        if self.options.own_book { engine::book_lines(position) } else { Vec::new() }
+        if self.options.own_book { opening::lines(position) } else { Vec::new() }
     }
 
     /// Starts a search, whose clock runs from now. It ends with one [`Event::Best`] and does not play the move.
