@@ -6,7 +6,7 @@ use crate::clock::{Clock, Limits};
 
 const SECOND: Duration = Duration::from_secs(1);
 /// What is taken to be left when the controller says zero, and the engine knows no better.
-const UNDER_A_SECOND: Duration = Duration::from_millis(100);
+const UNDER_A_SECOND: Duration = Duration::from_millis(50);
 
 /// The three numbers of `time_settings`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,14 +51,17 @@ impl Timer {
     /// Takes over the controller's reading. Whole seconds are rounded, by Quarry to the nearest and by others down,
     /// so they correct the engine's own count but never raise it by a mere rounding.
     pub fn set(&mut self, time: Duration, stones: u32) {
-        let left =
-            match self.phase {
-                _ if time.subsec_nanos() != 0 => time,
-                Phase::Main(own) | Phase::Overtime { left: own, .. } if own.abs_diff(time) <= SECOND => {
-                    if time.is_zero() { own } else { own.min(time) }
-                }
-                _ => time.saturating_sub(SECOND / 2).max(UNDER_A_SECOND),
-            };
+        let own = match self.phase {
+            Phase::Untimed => None,
+            Phase::Main(left) | Phase::Overtime { left, .. } => Some(left),
+        };
+        let left = if time.is_zero() {
+            own.filter(|&own| own < SECOND).unwrap_or(UNDER_A_SECOND)
+        } else if time.subsec_nanos() == 0 {
+            own.filter(|own| own.abs_diff(time) <= SECOND).map_or(time - SECOND / 2, |own| own.min(time))
+        } else {
+            time
+        };
         self.phase = if stones == 0 { Phase::Main(left) } else { Phase::Overtime { left, stones } };
     }
 
@@ -186,8 +189,13 @@ mod tests {
         timer.charge(ms(1300));
         timer.set(Duration::ZERO, 0);
         assert_eq!(timer.limits(), clock(700, 0));
-        timer.reset();
-        timer.set(Duration::ZERO, 0);
-        assert_eq!(timer.limits(), clock(100, 0));
+    }
+
+    #[test]
+    fn zero_overrules_settings_that_were_rounded_up_to_a_second() {
+        for (mut timer, stones, limits) in [(timer(1, 0, 0), 0, clock(50, 0)), (timer(0, 1, 1), 1, move_time(45))] {
+            timer.set(Duration::ZERO, stones);
+            assert_eq!(timer.limits(), limits);
+        }
     }
 }
