@@ -145,8 +145,11 @@ export class BoardView {
     cell.role = onSelect ? "gridcell" : "cell";
     if (!onSelect) return cell;
     cell.tabIndex = -1;
-    // A click leaves the focus alone, so that the arrow keys go on stepping through the game.
-    cell.addEventListener("mousedown", (event) => event.preventDefault());
+    // After a click nothing has the focus, so that the arrow keys step through the game.
+    cell.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
     cell.addEventListener("click", () => onSelect(name, index));
     cell.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;

@@ -1,0 +1,83 @@
+// Small helpers over the document. Text only ever enters the page as text nodes, never as markup.
+
+/**
+ * The element with this id, checked to be of the expected kind.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`the page has no such element: ${id}`);
+  return /** @type {T} */ (element);
+}
+
+/** @param {string} id */
+export const button = (id) => byId(id, HTMLButtonElement);
+
+/** @param {string} selector */
+export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Changes the text only if it differs, so that a screen reader does not repeat it.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * The dialog with this id, and its form.
+ * @param {string} id
+ */
+export function dialogForm(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
+  return { dialog, form: /** @type {HTMLFormElement} */ (dialog.firstElementChild) };
+}
+
+/**
+ * Scrolls a list, and never the page, so that one of its items shows.
+ * @param {HTMLElement} list
+ * @param {Element} item
+ */
+export function reveal(list, item) {
+  const [frame, box] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  list.scrollTop += Math.min(box.top - frame.top, 0) + Math.max(box.bottom - frame.bottom, 0);
+}
+
+let toastTimer = 0;
+
+/**
+ * Shows a message for a while, long enough to read it.
+ * @param {string} text
+ * @param {{ label: string, run: () => void }} [action]
+ */
+export function toast(text, action) {
+  const element = byId("toast");
+  const hide = () => element.replaceChildren();
+  element.replaceChildren(text);
+  if (action) {
+    element.append(make("button", { onclick: hide }, action.label));
+    element.lastChild?.addEventListener("click", action.run);
+  }
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(hide, (action ? 7000 : 2000) + 50 * text.length);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

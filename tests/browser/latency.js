@@ -1,0 +1,62 @@
+// Measures how soon the page answers a click while the engine analyses: `node latency.js [CLICKS]`.
+//
+// Both times run from the browser's own stamp on the mouse event to the end of the first frame that holds the
+// change: the new disc, and a score on every legal move of the new position.
+
+import { press, startBrowser, startServer } from "./harness.js";
+
+/** How long the engine works on each position before the next click. */
+const DWELL_MS = 250;
+const MOVES_A_GAME = 40;
+
+/** Runs in the page. @returns {Promise<{ drawn: number, scored: number }>} */
+function timeNextClick() {
+  const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const until = async (/** @type {() => unknown} */ holds) => {
+    let held = false;
+    while (!held) {
+      requestAnimationFrame(() => {
+        held = Boolean(holds());
+      });
+      await afterPaint();
+    }
+    return performance.now();
+  };
+  return new Promise((resolve) => {
+    const time = async (/** @type {MouseEvent} */ { target, timeStamp }) => {
+      const square = /** @type {Element} */ (target).closest(".square");
+      const placed = () => square?.matches(".last");
+      const scored = () =>
+        placed() && document.querySelector(".legal") && !document.querySelector(".legal .note:empty");
+      const ends = await Promise.all([until(placed), until(scored)]);
+      resolve({ drawn: ends[0] - timeStamp, scored: ends[1] - timeStamp });
+    };
+    addEventListener("click", time, { once: true, capture: true });
+  });
+}
+
+const clicks = Number(process.argv[2] ?? 80);
+const [server, browser] = await Promise.all([startServer(), startBrowser()]);
+const samples = [];
+while (samples.length < clicks) {
+  const page = await browser.newPage();
+  await page.goto(server.url);
+  await page.locator(".square").first().waitFor();
+  await press(page, "Analyse");
+  const game = Math.floor(samples.length / MOVES_A_GAME);
+  for (let move = 0; move < MOVES_A_GAME && samples.length < clicks; move++) {
+    await page.waitForTimeout(DWELL_MS);
+    const legal = await page.locator(".legal").all();
+    const timing = await page.evaluateHandle(`({ done: (${timeNextClick})() })`);
+    await legal[(7 * move + 3 * game + 1) % legal.length].click();
+    samples.push(await timing.evaluate((/** @type {any} */ { done }) => done));
+  }
+  await page.close();
+}
+await Promise.all([browser.close(), server.stop()]);
+
+for (const [key, label] of Object.entries({ drawn: "click drawn", scored: "first scores" })) {
+  const times = samples.map((sample) => sample[key]).sort((a, b) => a - b);
+  const at = (/** @type {number} */ share) => times[Math.ceil(share * times.length) - 1].toFixed(0);
+  console.log(`${label}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${clicks} clicks)`);
+}
