@@ -40,7 +40,7 @@ pub struct Args {
     depth: Option<u32>,
     /// Review only the last N moves
     #[arg(long, value_name = "N")]
-    last: Option<NonZero<usize>>,
+    last: Option<NonZero<u32>>,
     /// Blame nobody for the first N moves; 8 for XOT [default: what the record says]
     #[arg(long, value_name = "N")]
     given: Option<usize>,
@@ -114,16 +114,11 @@ impl Analysis {
         origin: Origin,
         record: Record,
         effort: Effort,
-        last: Option<NonZero<usize>>,
+        last: Option<NonZero<u32>>,
         searcher: &mut Searcher,
     ) -> Self {
-        let placed = (record.game.start().empties() - record.game.position().empties()) as usize;
-        let first_number = last.map_or(0, |last| placed.saturating_sub(last.get())) + 1;
-        let count = record
-            .game
-            .turns()
-            .filter(|(position, _)| (record.game.start().empties() - position.empties()) as usize + 1 >= first_number);
-        let count = count.count();
+        let most_empties = last.map_or(u32::MAX, |last| record.game.position().empties().saturating_add(last.get()));
+        let count = record.game.turns().filter(|(position, _)| position.empties() <= most_empties).count();
         let style = ProgressStyle::with_template("reviewing {wide_bar} {pos}/{len} moves").expect("a valid template");
         let bar = ProgressBar::new(count as u64).with_style(style);
         searcher.prepare();

@@ -4,7 +4,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till};
 use nom::character::complete::{char, digit1, one_of, satisfy, space0, u8 as discs, u32 as depth};
-use nom::combinator::{not, opt, value};
+use nom::combinator::{not, opt, peek, value};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
@@ -71,7 +71,7 @@ fn token(input: &str) -> IResult<&str, Token<'_>> {
         value(Token::Filler, punctuation),
         delimited(char('{'), take_till(|letter| letter == '}'), char('}')).map(Token::Comment),
         // A semicolon is a separator before a move, and otherwise begins a comment.
-        value(Token::Filler, (char(';'), nom::combinator::peek((space0, move_token)))),
+        value(Token::Filler, (char(';'), peek((space0, move_token)))),
         value(Token::Filler, (one_of(";#%"), take_till(|letter| letter == '\n'))),
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
@@ -92,7 +92,7 @@ pub fn result(input: &str) -> IResult<&str, Outcome> {
 
 /// `+1.50/12 0.3s`, as chess tools write it. Each part may be missing.
 fn note(input: &str) -> IResult<&str, Note> {
-    let score = preceded(nom::combinator::peek(one_of("+-")), number).map(Score::from_f64);
+    let score = preceded(peek(one_of("+-")), number).map(Score::from_f64);
     let parts = (opt(score), opt(preceded(char('/'), depth)), opt(delimited(space0, seconds, char('s'))));
     parts.map(|(score, depth, time)| Note { score, time, depth }).parse(input)
 }
@@ -103,7 +103,7 @@ pub fn resembles(line: &str) -> bool {
     let is_square = |pair: &&[u8]| matches!(pair, [b'a'..=b'j' | b'A'..=b'J', b'0'..=b'9']);
     let squares = line.as_bytes().windows(2).filter(is_square).count();
     let mostly_squares = squares > 0 && 3 * squares >= line.chars().filter(|letter| letter.is_alphabetic()).count();
-    mostly_squares || Movetext::parse(line).is_ok_and(|text| !text.moves.is_empty())
+    mostly_squares || squares > 0 && Movetext::parse(line).is_ok_and(|text| !text.moves.is_empty())
 }
 
 /// A line without a title in front of its moves, as in `Final, game 2: f5d6…`.

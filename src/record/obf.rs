@@ -1,9 +1,13 @@
 //! Boards: OBF lines (`squares side; move:score;`), diagrams with a row on each line, GGF's `[8 … *]`, and a
 //! board followed by moves.
 
-use nom::bytes::complete::take_till;
-use nom::character::complete::{char, space0};
-use nom::sequence::separated_pair;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::{char, satisfy, space0};
+use nom::combinator::recognize;
+use nom::multi::many0_count;
+use nom::sequence::{preceded, separated_pair};
+use nom::{IResult, Parser};
 
 use super::lines::Lines;
 use super::movetext::Movetext;
@@ -18,6 +22,13 @@ fn is_symbol(letter: char) -> bool {
     "XxBb*OoWw-.".contains(letter)
 }
 
+/// The next word, past blanks, frames and row numbers. A lone zero is no row number, but a slip for `O`.
+fn next_word(input: &str) -> IResult<&str, &str> {
+    let is_frame = |letter: char| letter.is_whitespace() || "123456789[]|\"',:".contains(letter);
+    let frames = many0_count(alt((tag("10"), recognize(satisfy(is_frame)))));
+    preceded(frames, take_till(move |letter| is_frame(letter) || letter == ';')).parse(input)
+}
+
 /// A line taken apart: the board's symbols, side to move included, and the text after them.
 struct Symbols<'a> {
     symbols: String,
@@ -27,12 +38,10 @@ struct Symbols<'a> {
 impl<'a> Symbols<'a> {
     /// Row numbers, a board size, frames and words such as `to move` are passed over.
     fn of(line: &'a str) -> Self {
-        let is_frame = |letter: char| letter.is_whitespace() || letter.is_ascii_digit() || "[]|\"',:".contains(letter);
         let (mut symbols, mut rest) = (String::new(), line.strip_prefix("BO[").unwrap_or(line));
         loop {
-            rest = rest.trim_start_matches(is_frame);
-            let word: nom::IResult<_, _> = take_till(|letter| is_frame(letter) || letter == ';')(rest);
-            let (after, word) = word.unwrap_or((rest, ""));
+            let (after, word) = next_word(rest).unwrap_or((rest, ""));
+            rest = &rest[rest.len() - after.len() - word.len()..];
             // The letter of a square, as in `b3`, is no disc.
             let is_square = word.len() == 1 && after.starts_with(|letter: char| letter.is_ascii_digit());
             match word.to_ascii_lowercase().as_str() {

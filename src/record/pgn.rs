@@ -4,7 +4,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, take_while1};
 use nom::character::complete::{anychar, char, one_of, space0, u8 as count};
-use nom::combinator::{opt, recognize};
+use nom::combinator::{not, opt, recognize};
 use nom::multi::{many0_count, many1, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
@@ -19,6 +19,8 @@ use crate::rules::{Color, Game, Move, Position, Size};
 
 /// The moves that every XOT game is given.
 const XOT_MOVES: usize = 8;
+/// Tags past this many in one game are not kept, which bounds the cost of looking one up.
+const MAX_TAGS: usize = 100;
 const LINE_WIDTH: usize = 80;
 const ENDINGS: [(Ending, &str); 3] =
     [(Ending::Resignation, "resignation"), (Ending::Time, "time forfeit"), (Ending::Forfeit, "rules infraction")];
@@ -31,7 +33,7 @@ fn tag_name(input: &str) -> IResult<&str, &str> {
 fn tag(input: &str) -> IResult<&str, (&str, &str)> {
     // Some writers leave quotes inside a name bare, so only a quote before the bracket ends the value.
     let closer = || (one_of("\"”"), space0, char(']'), space0);
-    let bare_quote = recognize((nom::combinator::not(closer()), one_of("\"”")));
+    let bare_quote = recognize((not(closer()), one_of("\"”")));
     let value = recognize(many0_count(alt((is_not("\\\"”"), recognize((char('\\'), anychar)), bare_quote))));
     (tag_name, value, closer()).map(|(name, value, _)| (name, value)).parse(input)
 }
@@ -85,14 +87,10 @@ impl Entry {
         Ok(entry)
     }
 
-    /// A tag's value, unless it is missing or unknown.
     fn get(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 }
-
-/// Tags past this many in one game are not kept, which bounds the cost of looking one up.
-const MAX_TAGS: usize = 100;
 
 /// Reads the game that begins on this line.
 pub fn read(first: String, lines: &mut Lines) -> Result<Record, Fault> {

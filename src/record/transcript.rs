@@ -5,58 +5,70 @@ use super::lines::Lines;
 use super::movetext::{Movetext, without_label};
 use super::text::Kind;
 use super::{Fault, Record};
-use crate::rules::{Game, Move, Position, Size};
+use crate::rules::{Game, Position, Size, move_token};
+
+/// How well a line suits a game, worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    None,
+    FirstMove,
+    Whole,
+}
+
+impl Fit {
+    fn of(line: &str, record: &Record) -> Self {
+        let first = move_token(line.trim_start_matches(|letter: char| !letter.is_alphabetic()));
+        if !first.is_ok_and(|(_, played)| record.game.clone().play(played).is_ok()) {
+            Self::None
+        } else if extend(record.clone(), line).is_ok() {
+            Self::Whole
+        } else {
+            Self::FirstMove
+        }
+    }
+}
+
+fn extend(record: Record, line: &str) -> Result<Record, Fault> {
+    Movetext::parse(line)?.extend(record)
+}
 
 /// Reads the game that begins on this line.
 pub fn read(first: &str, lines: &mut Lines, size: Size) -> Result<Record, Fault> {
     let empty = Record::new(Game::new(Position::start(size)));
-    let mut record = Movetext::parse(without_label(first))?.extend(empty.clone())?;
+    let mut record = extend(empty.clone(), without_label(first))?;
     let (mut wrapped, mut after_gap) = (false, false);
-    while !record.game.position().is_over() {
-        let Some(line) = lines.take()? else { break };
-        let text = match Kind::of(&line) {
-            Kind::Nothing if !line.contains("--") || Movetext::parse(&line).is_err() => {
+    while !record.game.position().is_over()
+        && let Some(line) = lines.take()?
+    {
+        let continues = match Kind::of(&line) {
+            Kind::Nothing => {
                 after_gap = true;
                 continue;
             }
-            Kind::Nothing => continue,
-            Kind::Moves => Movetext::parse(&line),
-            _ => Err(Fault::NoRecord),
-        };
-        let first_move = text.as_ref().map_or_else(|_| leading_move(&line), |text| text.moves.first().map(|m| m.0));
-        let fits = |record: &Record| first_move.is_some_and(|played| record.game.clone().play(played).is_ok());
-        let continues = match (fits(&record), fits(&empty), &text) {
-            (true, true, Ok(text)) => match (text.extend(record.clone()).is_ok(), text.extend(empty.clone()).is_ok()) {
-                (true, true) if !wrapped && !after_gap && line.contains(' ') && !line.starts_with("1.") => {
-                    return Err(Fault::Ambiguous);
-                }
-                (true, false) => true,
-                (false, true) => false,
-                _ => wrapped && !after_gap && !line.starts_with("1."),
+            Kind::Moves if without_label(&line) == line => match (Fit::of(&line, &record), Fit::of(&line, &empty)) {
+                (above, start) if above != start => above > start,
+                (Fit::None, _) => wrapped,
+                // Where the rules cannot tell, the layout does: a list has a game on each line, run together.
+                _ if after_gap || line.starts_with("1.") => false,
+                (Fit::Whole, _) if !wrapped && line.contains(' ') => return Err(Fault::Ambiguous),
+                _ => wrapped,
             },
-            (fits_above, fits_start, _) => !fits_start && (fits_above || wrapped && first_move.is_some()),
+            _ => false,
         };
         if !continues {
             lines.put_back(line);
             break;
         }
-        record = text.and_then(|text| text.extend(record)).or_else(|fault| skip_rest(lines, size).and(Err(fault)))?;
+        record = extend(record, &line).or_else(|fault| skip_rest(lines, &empty).and(Err(fault)))?;
         (wrapped, after_gap) = (true, false);
     }
     Ok(record)
 }
 
-/// The first move of a line, whatever follows it.
-fn leading_move(line: &str) -> Option<Move> {
-    let moves = line.trim_start_matches(|letter: char| !letter.is_alphabetic());
-    crate::rules::move_token(moves).ok().map(|(_, played)| played)
-}
-
 /// Passes over the remaining lines of a game that has a bad move, so that it is reported once.
-fn skip_rest(lines: &mut Lines, size: Size) -> Result<(), Fault> {
+fn skip_rest(lines: &mut Lines, empty: &Record) -> Result<(), Fault> {
     while let Some(line) = lines.take()? {
-        let new_game = Record::new(Game::new(Position::start(size)));
-        if Kind::of(&line) != Kind::Moves || Movetext::parse(&line).and_then(|text| text.extend(new_game)).is_ok() {
+        if Kind::of(&line) != Kind::Moves || Fit::of(&line, empty) == Fit::Whole {
             lines.put_back(line);
             break;
         }

@@ -104,7 +104,7 @@ fn read_array<const N: usize>(input: &mut dyn Read) -> Result<[u8; N], Fault> {
     }
 }
 
-/// A name file: fixed-width, zero-padded Latin-1 names. Each is decoded when a game first needs it.
+/// A name file: fixed-width, zero-padded Latin-1 names. Each is decoded when a game needs it.
 struct Names {
     bytes: Vec<u8>,
     width: usize,

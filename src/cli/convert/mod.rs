@@ -30,9 +30,14 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut status = ExitCode::SUCCESS;
+    let mut garbled = false;
     for record in args.inputs.readers().flatten() {
         match record {
-            Ok(record) => writeln!(output, "{}", record.to_text(args.to))?,
+            Ok(record) => {
+                let text = record.to_text(args.to);
+                garbled |= !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
+                writeln!(output, "{text}")?;
+            }
             Err(error) => {
                 output.flush()?;
                 complain(&error);
@@ -41,5 +46,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     output.flush()?;
+    if garbled {
+        complain(&"some letters were not UTF-8 or UTF-16 and were replaced: save the input as UTF-8 to keep them");
+        status = ExitCode::FAILURE;
+    }
     Ok(status)
 }
