@@ -140,6 +140,8 @@ impl Gtp {
             }
             Command::TimeSettings { main, period, stones } => {
                 self.timers = [Timer::new(TimeSettings { main, period, stones }); 2];
+                // GTP has no `isready`, and this is the last word before a clock runs.
+                self.session.ready();
             }
             Command::TimeLeft { color, time, stones } => self.timers[color as usize].set(time, stones),
             Command::LoadSgf { path, before } => self.load(&path, before)?,
