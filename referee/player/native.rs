@@ -1,5 +1,7 @@
 //! A player that speaks the native protocol. Each request carries the whole game, so no state can drift.
 
+use std::fmt::Write;
+
 use outflank::protocol::native::{Command, Go, Reply};
 use outflank::rules::{Game, Move, Position};
 
@@ -16,6 +18,31 @@ pub struct Native<'a> {
     expected: Option<Move>,
     /// The position that it is pondering on.
     pondering: Option<Position>,
+    board: BoardLine,
+}
+
+/// The last `setboard` line. The next one usually only adds a move or two, and printing the whole game anew would
+/// cost more than the rest of the exchange.
+#[derive(Default)]
+struct BoardLine {
+    start: Position,
+    moves: Vec<Move>,
+    text: String,
+}
+
+impl BoardLine {
+    fn update(&mut self, game: &Game) -> &str {
+        let goes_on = !self.moves.is_empty() && self.start == *game.start();
+        if let Some(added) = game.moves().strip_prefix(&self.moves[..]).filter(|_| goes_on) {
+            added.iter().try_for_each(|played| write!(self.text, " {played}")).expect("a string takes any text");
+        } else {
+            self.start = *game.start();
+            let start = Some(self.start).filter(|start| *start != Position::start(start.size()));
+            self.text = Command::SetBoard { start, moves: game.moves().to_vec() }.to_string();
+        }
+        game.moves().clone_into(&mut self.moves);
+        &self.text
+    }
 }
 
 pub fn greet(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
@@ -47,12 +74,11 @@ const fn is_best_move(reply: &Reply) -> bool {
 
 impl<'a> Native<'a> {
     pub fn new(process: Process, engine: &'a Engine) -> Self {
-        Self { process, engine, expected: None, pondering: None }
+        Self { process, engine, expected: None, pondering: None, board: BoardLine::default() }
     }
 
     fn say_go(&mut self, game: &Game, turn: &Turn, ponder: bool) {
-        let start = Some(*game.start()).filter(|start| *start != Position::start(start.size()));
-        self.process.say(Command::SetBoard { start, moves: game.moves().to_vec() });
+        self.process.say(self.board.update(game));
         let limits = turn.limits;
         // An engine without a clock is not told of its opponent's, which it might take for a limit.
         let mut clocks = [limits.clock, limits.clock.and(turn.opponent_clock)];

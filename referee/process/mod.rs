@@ -204,7 +204,7 @@ impl Process {
         self.buffer.copy_within(self.unread.clone(), 0);
         self.unread = 0..self.unread.len();
         let mut exited = false;
-        let length = loop {
+        let (length, look_ends) = loop {
             let exchange = &mut self.exchange;
             if self.traffic.supervisor.is_halted() {
                 return Err(Fault::crash("was interrupted"));
@@ -213,17 +213,19 @@ impl Process {
             } else if exchange.overdue {
                 return Err(Fault::time(format!("did not answer within {:.3?}", exchange.deadline - exchange.asked)));
             }
-            let left = exchange.deadline.saturating_duration_since(Instant::now());
-            exchange.overdue = left.is_zero();
-            let read = self.output.read(&mut self.buffer[self.unread.end..], left.min(GLANCE));
+            let now = Instant::now();
+            let wait = exchange.deadline.saturating_duration_since(now).min(GLANCE);
+            exchange.overdue = wait.is_zero();
+            let read = self.output.read(&mut self.buffer[self.unread.end..], wait);
             match read.map_err(|cause| Fault::crash(format!("could not be read from: {cause}")))? {
-                Some(length) => break length,
+                Some(length) => break (length, now + wait),
                 // A process that the engine started can hold the pipe open after the engine's death.
-                None if exited => break 0,
+                None if exited => break (0, now),
                 None => exited = self.exit_status().is_some(),
             }
         };
-        self.exchange.heard = Instant::now();
+        // If the look took longer than it was meant to, the referee was held up, as by Ctrl-Z, and not the engine.
+        self.exchange.heard = Instant::now().min(look_ends);
         self.exchange.bytes += length;
         self.unread.end += length;
         if length == 0 {

@@ -25,29 +25,32 @@ impl Pairs {
         self.0.iter().sum()
     }
 
-    /// The mean and variance of a pair's score, with one lost and one won pair added. A short or one-sided match
-    /// shows little or no variance, and would otherwise claim a certainty that it does not have.
-    pub fn padded_moments(&self) -> (f64, f64) {
+    /// The variance of a pair's score, as a share of the most that its mean allows: a half if the two games are
+    /// independent and never drawn. One lost and one won pair are added, because a short or one-sided match shows
+    /// little or no variance, and would otherwise claim a certainty that it does not have.
+    pub fn dispersion(&self) -> f64 {
         let mut counts = self.0.map(|count| count as f64);
         counts[0] += 1.0;
         counts[4] += 1.0;
-        moments(&counts)
+        let (mean, variance) = moments(&counts);
+        variance / (mean * (1.0 - mean))
     }
 
-    /// Nothing can be said before the first pair.
+    /// Wilson's score interval at the pairs' own dispersion. In a long match it is the usual normal interval, and
+    /// unlike that one it holds near a score of 0% or 100%. Nothing can be said before the first pair.
     pub fn estimate(&self) -> Option<Estimate> {
         let count = (self.count() > 0).then(|| self.count() as f64)?;
         let (score, _) = moments(&self.0.map(|count| count as f64));
-        let (padded, variance) = self.padded_moments();
-        let deviation = (variance / (count + 2.0)).sqrt();
-        // A perfect score counts as a quarter of a point short of perfect.
-        let elo = ELO_SCALE * log_odds(score.clamp(0.125 / count, 1.0 - 0.125 / count));
-        let (centre, spread) = (log_odds(padded), Z_95 * deviation / (padded * (1.0 - padded)));
+        let noise = self.dispersion() / count;
+        let pull = Z_95 * Z_95 * noise;
+        let spread = (pull * score * (1.0 - score) + pull * pull / 4.0).sqrt();
+        let end = |spread: f64| ELO_SCALE * log_odds((score + pull / 2.0 + spread) / (1.0 + pull));
         Some(Estimate {
-            elo,
-            low: (score > 0.0).then(|| (ELO_SCALE * (centre - spread)).min(elo)),
-            high: (score < 1.0).then(|| (ELO_SCALE * (centre + spread)).max(elo)),
-            superiority: 0.5 + 0.5 * libm::erf((padded - 0.5) / deviation / std::f64::consts::SQRT_2),
+            // A perfect score counts as a quarter of a point short of perfect.
+            elo: ELO_SCALE * log_odds(score.clamp(0.125 / count, 1.0 - 0.125 / count)),
+            low: (score > 0.0).then(|| end(-spread)),
+            high: (score < 1.0).then(|| end(spread)),
+            superiority: 0.5 + 0.5 * libm::erf((2.0 * score - 1.0) / (2.0 * noise).sqrt()),
         })
     }
 }
@@ -66,10 +69,12 @@ pub fn moments(weights: &[f64; 5]) -> (f64, f64) {
 #[cfg(test)]
 pub fn simulated_pair(elo: f64, generator: &mut impl rand::Rng) -> usize {
     use rand::RngExt;
-    let (score, bias) = (super::expected_score(elo / ELO_SCALE), generator.random_range(-0.2..0.2));
-    let mut game = |score: f64| match generator.random::<f64>() - score {
-        ..-0.03 => 2,
-        ..0.03 => 1,
+    let score = super::expected_score(elo / ELO_SCALE);
+    let room = score.min(1.0 - score);
+    let bias = room * generator.random_range(-0.5..0.5);
+    let mut game = |score: f64| match (generator.random::<f64>() - score) / room {
+        ..-0.06 => 2,
+        ..0.06 => 1,
         _ => 0,
     };
     game(score + bias) + game(score - bias)
@@ -115,7 +120,9 @@ mod tests {
     #[test]
     fn intervals_cover_the_truth_95_times_in_100() {
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
-        for (elo, length, expected) in [(0.0, 200, 0.94..0.965), (150.0, 200, 0.94..0.965), (50.0, 10, 0.94..0.995)] {
+        for (elo, length, expected) in
+            [(0.0, 200, 0.94..0.965), (150.0, 200, 0.94..0.965), (50.0, 10, 0.94..0.995), (-650.0, 25, 0.94..1.0)]
+        {
             let covers = |_: &u32| {
                 let mut pairs = Pairs::default();
                 (0..length).for_each(|_| pairs.0[simulated_pair(elo, &mut generator)] += 1);

@@ -40,9 +40,7 @@ pub fn ratings(players: usize, duels: &Duels) -> Vec<Rating> {
             break;
         }
     }
-    let noise = information(&strengths, duels, |duel, variance| {
-        duel.evidence().0 * (2.0 * duel.pairs.padded_moments().1).min(variance)
-    });
+    let noise = information(&strengths, duels, |duel, variance| duel.evidence().0 * variance * duel.overdispersion());
     let rating = |(strength, row): (&f64, &Vec<f64>)| {
         let spread: Vec<f64> = noise.iter().map(|noise| dot(noise, row)).collect();
         // The prior's doubt about the mean of all ratings is no doubt about a rating relative to that mean.

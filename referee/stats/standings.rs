@@ -56,6 +56,11 @@ impl Duel {
         (games as f64, (self.results.half_points() - repeated) as f64 / 2.0)
     }
 
+    /// The variance of the points, relative to that of independent games without draws.
+    pub fn overdispersion(&self) -> f64 {
+        if self.pairs.count() == 0 { 1.0 } else { 2.0 * self.pairs.dispersion() }
+    }
+
     #[cfg(test)]
     pub fn of_pairs(pairs: Pairs) -> Self {
         let [a, b, c, d, e] = pairs.0;

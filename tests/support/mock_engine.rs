@@ -11,7 +11,7 @@ use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use outflank::protocol::{coursework, gtp, native, nboard};
 use outflank::record::Record;
-use outflank::rules::{Color, Game, Move, Position, Score, Size};
+use outflank::rules::{Color, Game, Move, Position, Score, Size, parse_moves};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Protocol {
@@ -52,6 +52,9 @@ struct Mock {
     proto: Protocol,
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Change the seed with each move, so that a repeated opening gives a new game
+    #[arg(long)]
+    vary: bool,
     /// Milliseconds to spend on each move
     #[arg(long, default_value_t = 0)]
     delay: u64,
@@ -62,6 +65,9 @@ struct Mock {
     after: u32,
     #[arg(skip)]
     game: Game,
+    /// The `setboard` line that led to the game.
+    #[arg(skip)]
+    board_line: String,
     /// Whether a search waits for `stop` or `ponderhit`.
     #[arg(skip)]
     waiting: bool,
@@ -82,6 +88,7 @@ impl Mock {
         if self.delay > 0 {
             sleep(Duration::from_millis(self.delay));
         }
+        self.seed += u64::from(self.vary);
         let fault = self.fault.filter(|_| self.after == 0);
         self.after = self.after.saturating_sub(1);
         match fault {
@@ -126,14 +133,21 @@ impl Mock {
 
     fn native(&mut self, line: &str) -> Result<String> {
         use native::Command::*;
+        // Replaying the whole game for each move would hide the referee's own cost from a benchmark.
+        if let Some(added) = line.strip_prefix(&self.board_line).filter(|_| self.board_line.contains("moves")) {
+            self.game.play_all(&parse_moves(added)?)?;
+            line.clone_into(&mut self.board_line);
+            return Ok(String::new());
+        }
         match line.parse()? {
             Hello => return Ok("id name mock\nhellook\n".into()),
             IsReady => return Ok("readyok\n".into()),
             SetOption { name, .. } => anyhow::ensure!(name == "Hash", "no option {name}"),
-            NewGame(size) => self.game = Game::new(Position::start(size)),
+            NewGame(size) => (self.game, self.board_line) = (Game::new(Position::start(size)), String::new()),
             SetBoard { start, moves } => {
                 self.game = Game::new(start.unwrap_or(Position::start(self.game.start().size())));
                 self.game.play_all(&moves)?;
+                line.clone_into(&mut self.board_line);
             }
             Go(go) if go.infinite || go.ponder => self.waiting = true,
             Go(_) => return self.best_move(),
