@@ -166,5 +166,5 @@ fn higher_levels_beat_lower_ones_and_the_lowest_can_lose_to_chance() {
     for pair in [["3", "1"], ["6", "3"]] {
         assert!(wins(pair, 20, Limits::default()) >= 14, "{pair:?}");
     }
-    assert!((50..90).contains(&wins(["1", "random"], 100, Limits::default())));
+    assert!((50..85).contains(&wins(["1", "random"], 100, Limits::default())));
 }

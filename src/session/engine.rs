@@ -71,7 +71,7 @@ impl Engine {
 
     pub fn prepare(&mut self, options: &Options) {
         if options.strategy == StrategyName::Custom {
-            self.searcher.set_threads(options.threads);
+            self.searcher.set_threads(threads(options));
             self.searcher.prepare();
             if options.own_book {
                 Book::embedded();
@@ -98,8 +98,7 @@ impl Engine {
         let task = Task { position, request, control, dice: &mut self.dice, observer };
         match options.strategy {
             StrategyName::Custom => {
-                // The lower levels search little, and only a single thread repeats under a seed.
-                self.searcher.set_threads(if options.level == Level::MAX { options.threads } else { 1 });
+                self.searcher.set_threads(threads(options));
                 Custom { searcher: &mut self.searcher, level: options.level }.choose(task)
             }
             StrategyName::Random => Random.choose(task),
@@ -108,4 +107,9 @@ impl Engine {
             StrategyName::Mcts => Mcts.choose(task),
         }
     }
+}
+
+/// The lower levels search little, and only a single thread repeats under a seed.
+fn threads(options: &Options) -> usize {
+    if options.level == Level::MAX { options.threads } else { 1 }
 }

@@ -2,7 +2,7 @@
 //!
 //! A person does not play well and then throw a die. They look only a few moves ahead, cannot tell nearly equal
 //! moves apart, like to turn many discs over, and count out only the last few squares. Each level has less of
-//! each failing than the one below. Its misjudgement is bounded, so it never plays what it can see is far worse.
+//! each failing than the one below. Its misjudgement is bounded, so it has no sudden lapses below its standard.
 
 use rand::RngExt;
 
@@ -33,10 +33,10 @@ struct Style {
 
 /// Levels 1 to 9.
 const STYLES: [Style; 9] = [
-    Style { foresight: 1, counting: 1, haze: 24.0, greed: 6.0 },
-    Style { foresight: 1, counting: 2, haze: 16.0, greed: 2.5 },
-    Style { foresight: 2, counting: 4, haze: 12.0, greed: 1.2 },
-    Style { foresight: 2, counting: 6, haze: 8.0, greed: 0.6 },
+    Style { foresight: 1, counting: 1, haze: 50.0, greed: 24.0 },
+    Style { foresight: 1, counting: 2, haze: 24.0, greed: 6.0 },
+    Style { foresight: 1, counting: 4, haze: 13.0, greed: 2.0 },
+    Style { foresight: 2, counting: 6, haze: 10.0, greed: 0.9 },
     Style { foresight: 3, counting: 8, haze: 6.0, greed: 0.3 },
     Style { foresight: 4, counting: 10, haze: 4.0, greed: 0.1 },
     Style { foresight: 5, counting: 12, haze: 2.8, greed: 0.0 },
