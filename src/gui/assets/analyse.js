@@ -21,6 +21,7 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 
 /** @type {Map<string, Report>} The best that is known of recent boards, oldest first. */
 const reports = new Map();
+let redraw = 0;
 
 const currentReport = () => (engineOn.checked ? reports.get(state.game.current.board) : undefined);
 
@@ -62,8 +63,12 @@ function learn(board, report) {
   reports.delete(board);
   reports.set(board, report);
   if (reports.size > BOARDS_REMEMBERED) reports.delete(reports.keys().next().value ?? "");
-  drawReport();
-  drawTable();
+  // The first depths arrive far faster than frames.
+  cancelAnimationFrame(redraw);
+  redraw = requestAnimationFrame(() => {
+    drawReport();
+    drawTable();
+  });
 }
 
 /** @param {Line} line */
