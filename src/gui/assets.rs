@@ -5,7 +5,7 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "index.html" "icon.svg" "board.css" "page.css" "panels.css"
+    "index.html" "icon.svg" "board.css" "page.css" "table.css" "panels.css" "moves.css"
     "analyse.js" "api.js" "board.js" "clock.js" "dom.js" "editor.js" "files.js" "graph.js" "keys.js" "main.js"
     "moves.js" "play.js" "review.js" "state.js" "table.js" "tree.js" "watch.js" "words.js"
 };

@@ -95,7 +95,7 @@ export class BoardView {
    */
   #annotate(cell, note) {
     const label = cell.children[1];
-    updateAttribute(label, "class", `note ${note?.kind ?? ""}`);
+    updateAttribute(label, "class", `note ${note?.kind ?? ""} ${note && note.text.length > 4 ? "long" : ""}`);
     updateAttribute(label, "data-detail", note?.detail ?? "");
     if (label.textContent !== (note?.text ?? "")) label.textContent = note?.text ?? "";
   }
