@@ -55,7 +55,8 @@ fn a_game_survives_each_format() {
 fn a_bad_game_is_named_and_the_others_are_read() {
     let gui = Gui::start(&[]);
     let line = results_line(7, "f5", "resign");
-    let read = upload(&gui, "8", &[("a.txt", b"f5d6\n\nf5a1\n\nc4"), ("games.jsonl", line.as_bytes())]).json();
+    let read =
+        upload(&gui, "8", &[("a.txt", b"f5d6\n\nf5a1\n\nc4"), ("games.jsonl", line.trim_end().as_bytes())]).json();
     let games: Vec<_> =
         read["games"].as_array().unwrap().iter().map(|game| json!([game["number"], game["moves"]])).collect();
     assert_eq!(json!(games), json!([[1, "f5 d6"], [3, "c4"], [7, "f5"]]));

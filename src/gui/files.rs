@@ -1,6 +1,6 @@
 //! Reads the files that the page sends and writes the game that it wants saved. A file's name is only a label.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use clap::ValueEnum;
@@ -84,7 +84,8 @@ fn read_all(files: &[(String, &[u8])], size: Size) -> Result<Collection, Failure
     for (name, bytes) in files.iter().filter(|(name, _)| !(has_wthor && (is(name, "jou") || is(name, "trn")))) {
         let room = MAX_GAMES + 1 - collection.count();
         if is(name, "jsonl") {
-            folders::collect(&mut GameLines::new(*bytes), room, &mut collection)?;
+            // This copy will not grow, so its last line counts even without a line break.
+            folders::collect(&mut GameLines::new(bytes.chain(&b"\n"[..])), room, &mut collection)?;
         } else {
             let reader = Reader::new(name, Cursor::new(bytes.to_vec()));
             for record in reader.with_size(size).with_wthor_names(names("jou"), names("trn")).take(room) {
