@@ -194,6 +194,8 @@ fn a_toml_file_sets_up_what_the_flags_would() {
     folder.run(&format!("{engines} --each depth=1 option.Hash=4 --tournament swiss --out flags"));
     assert_eq!(folder.read("file/tournament.json"), folder.read("flags/tournament.json"));
     assert_eq!(folder.untimed_games("file"), folder.untimed_games("flags"));
+    folder.write("empty.toml", "");
+    folder.refuses("--config empty.toml", "empty.toml has no [[engine]]");
     folder.write("typo.toml", "gmaes = 2");
     folder.refuses("--config typo.toml", "unknown field `gmaes`");
 }

@@ -204,7 +204,10 @@ function showGame(game) {
   const curves = names.map((label, side) => ({
     label,
     color: hue(data.names.indexOf(label)),
-    points: turns.map(([mover, , , score], at) => [at + 1, mover === side && score !== null ? score * (1 - 2 * side) : null]),
+    points: turns.map(([mover, , , score], at) => [
+      at + 1,
+      mover === side && score !== null ? score * (1 - 2 * side) : null,
+    ]),
   }));
   byId("scores").replaceChildren(...chart("Each engine's score for Black, by move number", curves));
   for (const row of byId("list").querySelectorAll("button")) row.ariaCurrent = String(row.value === `${game.number}`);

@@ -76,6 +76,7 @@ impl Request {
     pub fn with_file(self, path: &Path) -> Result<Self> {
         let read = || anyhow::Ok(toml::from_str(&io::read_to_string(DecodeReaderBytes::new(File::open(path)?))?)?);
         let file: Self = read().with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(file.engine.len() + self.engine.len() > 0, "{} has no [[engine]]", path.display());
         Ok(Self {
             engine: [file.engine, self.engine].concat(),
             each: [file.each, self.each].concat(),
