@@ -45,6 +45,8 @@ fn every_spelling_of_a_game_with_a_pass_is_the_same_game() {
         "(;GM[2]FF[4];B[dc];W[cc];B[bc];W[bb];B[fe];W[ac];B[aa];W[ca];W[ec])",
         "(;FF[4]SZ[8]C[a \\] (smile];B[df];W[cf];B[bf];W[bg];B[fd];W[af];B[ah];W[ch];B[];W[ef])",
         "(\n;GM[2]AB[e4][d5]AW[d4][e5]PL[B]B[d3];W[c3](;B[b3];W[b2];B[f5];W[a3];B[a1];W[c1];B[PA];W[e3])(;B[c4]))",
+        &format!("{START};D3C3B3B2F5A3A1C1E3"),
+        "[Event \"?\"]\n[Date \"2027.??.??\"]\n[Date \"0.0.0\"]\n\n 1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. pass e3\n{? wins} *",
         &format!("{START} moves d3 c3 b3 b2 f5 a3 a1 c1 e3"),
     ];
     for text in spellings {
@@ -66,6 +68,10 @@ fn every_spelling_of_a_board_is_the_same_board() {
         format!("{squares}\nWhite"),
         format!("Puzzle 3\n\n{}\n\nO\n", rows.join("\r\n")),
         format!("  a b c d e f g h\n{diagram}  a b c d e f g h\nWhite to move"),
+        format!(
+            "{}Black (X) 5, White (O) 2. White to move.",
+            diagram.replace("4 - - - X X - - -", "4 - - - X X * - -")
+        ),
         format!("[8 {} O]", rows.join(" ").replace('X', "*")),
         format!("BO[8 {} O]", squares.replace('X', "*")),
         "[FEN \"8/8/3P4/3Ppp2/3pp3/2p5/8/8 w - - 0 1\"]".to_owned(),
@@ -107,6 +113,8 @@ fn headers_are_read() {
     );
     assert_eq!(ggf.clock_left(Color::Black).unwrap().remaining, Duration::from_millis(3_602_232));
     assert_eq!(ggf.clock_left(Color::White), Some(Clock { remaining: seconds(900), increment: seconds(0) }));
+
+    assert_eq!(read("(;GM[othello]RE[-127.000]B[F5];)").result, None);
 
     let pgn = read("[White \"O\"Hara\"]\n[Result \"0-1\"]\n[Variant \"xot\"]\n\n1. f5 0-1");
     assert_eq!((pgn.names[1].as_str(), pgn.given), ("O\"Hara", 8));

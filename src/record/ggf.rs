@@ -25,15 +25,16 @@ fn is_othello(game: &str) -> bool {
 
 pub fn read(tree: &Tree) -> Result<Record, Fault> {
     let text = |name| plain(tree.get(name).unwrap_or_default());
+    let start = read_start(tree)?;
     let komi = tree.get("KM").and_then(|komi| whole(number, komi)).unwrap_or(0.0);
     let mut record = Record {
         names: ["PB", "PW"].map(text),
         event: text("PC"),
         date: text("DT"),
-        result: tree.get("RE").and_then(|result| read_result(result, komi)),
+        result: tree.get("RE").and_then(|result| read_result(result, komi, start.size())),
         clocks: ["TB", "TW"].map(|own| tree.get(own).or(tree.get("TI")).and_then(read_clock)),
         given: tree.get("CO").and_then(values::given_in).unwrap_or(0),
-        ..Record::new(Game::new(read_start(tree)?))
+        ..Record::new(Game::new(start))
     };
     for (name, value) in &tree.properties {
         let mover = match name.as_str() {
@@ -85,14 +86,16 @@ fn read_clock(text: &str) -> Option<Clock> {
 }
 
 /// Black's margin less the komi, and a letter for the ending.
-fn read_result(text: &str, komi: f64) -> Option<Outcome> {
+fn read_result(text: &str, komi: f64, size: Size) -> Option<Outcome> {
     let (margin, letter) = whole((number, opt(preceded(char(':'), alpha0))), text)?;
     let ending = match letter {
         Some("r" | "R") => Ending::Resignation,
         Some("t" | "T") => Ending::Time,
         _ => Ending::Normal,
     };
-    Some(Outcome::from_margin((margin + komi).round().clamp(-100.0, 100.0) as i32, ending))
+    // Edax writes -127 for an unfinished game.
+    let margin = Some((margin + komi).round()).filter(|margin| margin.abs() <= f64::from(size.area()))?;
+    Some(Outcome::from_margin(margin as i32, ending))
 }
 
 pub fn write(record: &Record) -> String {

@@ -90,8 +90,10 @@ pub fn read(first: &str, lines: &mut Lines) -> Result<Option<Record>, Fault> {
     while rest.is_empty() && !is_complete(symbols.len()) && symbols.len() <= Size::Ten.area() as usize {
         let Some(line) = lines.take()? else { break };
         let row = Symbols::of(&line);
-        // The side to move may have moves after it.
-        if row.is_row() || row.symbols.len() == 1 && is_complete(symbols.len() + 1) {
+        let lacks_side = is_complete(symbols.len() + 1);
+        if let Some(side) = side_in_caption(&line).filter(|_| lacks_side) {
+            symbols.push(side);
+        } else if row.is_row() || row.symbols.len() == 1 && lacks_side {
             symbols += &row.symbols;
             row.rest.clone_into(&mut rest);
         } else if !line.is_empty() && !is_heading(&line) {
@@ -102,11 +104,28 @@ pub fn read(first: &str, lines: &mut Lines) -> Result<Option<Record>, Fault> {
     if rest.is_empty() && is_ruler(&symbols) {
         return Ok(None);
     }
-    let (moves, scores) = rest.split_once(';').unwrap_or((&rest, ""));
-    let start = symbols.parse().map_err(|error| explain(error, &symbols, moves))?;
+    let (moves, scores) = match rest.split_once(';') {
+        // Edax saves a game from a set-up board as `board;moves`.
+        Some(("", moves)) if !moves.contains([':', ';']) && Movetext::parse(moves).is_ok() => (moves, ""),
+        parts => parts.unwrap_or((&rest, "")),
+    };
+    let start = without_hints(&symbols).parse().map_err(|error| explain(error, &symbols, moves))?;
     let mut record = Movetext::parse(moves)?.extend(Record::new(Game::new(start)))?;
     record.move_scores = read_scores(scores, record.game.position())?;
     Ok(Some(record))
+}
+
+/// The side in a caption such as `Black 4, White 1. White to move.`
+fn side_in_caption(line: &str) -> Option<char> {
+    let caption = line.to_ascii_lowercase();
+    let caption = caption.trim_end_matches('.');
+    [("black to move", 'X'), ("white to move", 'O')].into_iter().find(|(end, _)| caption.ends_with(end)).map(|it| it.1)
+}
+
+/// Where Black's discs are `X`, a `*` is no disc: it marks a legal move.
+fn without_hints(symbols: &str) -> String {
+    let (squares, side) = symbols.split_at(symbols.len().saturating_sub(1));
+    if squares.contains(['X', 'x']) { squares.replace('*', "-") + side } else { symbols.to_owned() }
 }
 
 /// The likeliest cause of a board's refusal: a stray character cuts it short, and a wrong length shifts the side.

@@ -57,9 +57,7 @@ impl Entry {
         lines.put_back(first);
         while let Some(line) = lines.take()? {
             let is_next_game = match Kind::of(&line) {
-                Kind::Tag => {
-                    !entry.moves.is_empty() || tag_name(&line).is_ok_and(|(_, name)| entry.get(name).is_some())
-                }
+                Kind::Tag => !entry.moves.is_empty() || entry.starts_again(&line),
                 _ if in_comment => false,
                 Kind::Tree | Kind::Board => after_gap,
                 Kind::Prose => after_gap && !entry.moves.is_empty() && Movetext::parse(&line).is_err(),
@@ -85,6 +83,11 @@ impl Entry {
             }
         }
         Ok(entry)
+    }
+
+    /// Whether a line repeats the first tag. Others may be repeated within a game, as Edax does with the date.
+    fn starts_again(&self, line: &str) -> bool {
+        tag_name(line).is_ok_and(|(_, name)| self.tags.first().is_some_and(|(first, _)| first == name))
     }
 
     fn get(&self, name: &str) -> Option<&str> {
