@@ -1,6 +1,6 @@
 //! Compares converting WTHOR files to transcripts with replaying their moves and nothing else.
 //!
-//!     cargo run --release --example convert_speed -- wthor/*.wtb
+//!     cargo run --release --example convert-speed -- wthor/*.wtb
 
 use std::hint::black_box;
 use std::io::{self, Write};
