@@ -17,7 +17,7 @@ struct Line(usize, Vec<char>);
 /// Every puzzle in the text, in order.
 pub fn read_puzzles(text: &str) -> Vec<Entry> {
     let mut reader = Reader::default();
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         let content = line.split('#').next().unwrap_or_default();
         let symbols: Vec<char> = content.chars().filter(|&symbol| !is_layout(symbol)).collect();
         let letters = symbols.iter().filter(|symbol| symbol.is_alphabetic()).count();

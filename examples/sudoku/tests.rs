@@ -91,6 +91,7 @@ fn all_layouts_read_alike() {
         rows(EASY).join("\n\n") + "\n",
         bands.join("\n-----+-----+----\n"),
         bands.join("\n\n"),
+        rows(EASY).join("\r"),
     ];
     for layout in layouts {
         for gap in ["\n", "\n\n"] {

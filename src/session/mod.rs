@@ -132,7 +132,7 @@ impl Session {
     pub fn go(&mut self, go: Go) -> Result<SearchId, Refusal> {
         let position = go.position.unwrap_or(*self.position());
         let plan = Plan { forget: self.forget, reseed: self.reseed, ..Plan::new(position, go, self.options)? };
-        let id = self.worker.start(Work::Search(plan))?;
+        let id = self.worker.start(Work::Search(Box::new(plan)))?;
         (self.forget, self.reseed) = (false, false);
         Ok(id)
     }

@@ -22,7 +22,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 /// What the thread can be asked to do.
 pub enum Work {
-    Search(Plan),
+    Search(Box<Plan>),
     Perft { position: Position, depth: u32 },
 }
 
