@@ -53,20 +53,23 @@ struct Reader {
 impl Reader {
     /// A blank line ends a grid, unless it only sets off a row or a band of three.
     fn end_paragraph(&mut self) {
-        if self.rows.len() >= 9 || ![0, 1, 3].contains(&self.paragraph) {
+        if self.rows.len().is_multiple_of(9) || ![0, 1, 3, 6].contains(&self.paragraph) {
             self.end_grid();
         }
         self.paragraph = 0;
     }
 
     fn end_grid(&mut self) {
-        let rows = std::mem::take(&mut self.rows);
-        if rows.len().is_multiple_of(9) {
-            self.entries.extend(rows.chunks(9).map(|rows| grid(rows, 9)));
-        } else {
-            self.entries.push(Err(format!("line {}: a grid has 9 rows, not {}", rows[0].0, rows.len())));
+        let (rows, paragraph) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.paragraph));
+        // A paragraph of whole grids owes nothing to stray rows above it.
+        let whole = if paragraph.is_multiple_of(9) { paragraph } else { 0 };
+        for rows in <[_; 2]>::from(rows.split_at(rows.len() - whole)) {
+            if rows.len().is_multiple_of(9) {
+                self.entries.extend(rows.chunks(9).map(|rows| grid(rows, 9)));
+            } else {
+                self.entries.push(Err(format!("line {}: a grid has 9 rows, not {}", rows[0].0, rows.len())));
+            }
         }
-        self.paragraph = 0;
     }
 }
 

@@ -106,6 +106,7 @@ fn a_malformed_puzzle_is_named_and_the_next_is_still_read() {
         (EASY[1..].to_owned(), "line 1: expected 81 cells, found 80"),
         (EASY.replace('4', "x"), "line 1: 'x' is not 1-9, or . or 0 for a blank"),
         (rows(EASY)[1..].join("\n"), "line 1: a grid has 9 rows, not 8"),
+        (rows(EASY)[3..].join("\n"), "line 1: a grid has 9 rows, not 6"),
         (rows(EASY).join("\n").replace("7.......8", "7......8"), "line 5: expected 9 cells, found 8"),
     ];
     for (text, message) in cases {
