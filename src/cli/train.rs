@@ -9,7 +9,7 @@ use clap::value_parser;
 
 use super::resources::Resources;
 use crate::eval::Network;
-use crate::train::{fit, probcut, selfplay};
+use crate::train::{fit, order, probcut, selfplay};
 
 /// Self-play searches are tiny, and a table that stays in the cache serves them best.
 const SELFPLAY_HASH_MIB: usize = 1;
@@ -75,6 +75,16 @@ enum Step {
         #[command(flatten)]
         resources: Resources,
     },
+    /// Fit the solver's move ordering and print its table
+    Order {
+        /// A training file to draw positions from
+        data: PathBuf,
+        /// Lines of play to follow to the end
+        #[arg(long, default_value_t = 10_000)]
+        walks: u64,
+        #[command(flatten)]
+        resources: Resources,
+    },
     /// Measure the ProbCut error model and store it with the weights
     Probcut {
         /// A training file to draw positions from
@@ -120,6 +130,12 @@ pub fn run(Args { step, seed }: Args) -> Result<ExitCode> {
             let start = (!fresh).then(Network::standard);
             let (rate, hindsight) = (f32::from(rate) / 100.0, f32::from(hindsight) / 100.0);
             fit::Job { data, out, start, epochs, rate, hindsight, seed }.run(resources.kernel, &mut stdout)?;
+        }
+        Step::Order { data, walks, resources } => {
+            let mut searcher =
+                Resources { threads: Some(1), hash: resources.hash.or(Some(SELFPLAY_HASH_MIB)), ..resources }
+                    .searcher()?;
+            write!(stdout, "{}", order::Job { data, walks, seed }.run(&mut searcher)?)?;
         }
         Step::Probcut { data, out, positions, depth, resources } => {
             let mut searcher = Resources { threads: Some(1), ..resources.clone() }.searcher()?;

@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use crate::kernel::{Picks, ROW_CAPACITY, ROW_KINDS, TURNS};
+use crate::kernel::{INSTANCES, Indices, Kernel, Picks, ROW_CAPACITY, ROW_KINDS, TURNS};
 use crate::rules::Board;
 
 /// Squares as `row * 8 + column`, which octal spells as row then column.
@@ -20,7 +20,6 @@ const PATTERNS: [&[usize]; ROW_KINDS - 1] = [
     &[0o34, 0o23, 0o45, 0o12, 0o56, 0o01, 0o67],                   // the diagonal beside it
     &[0o13, 0o14, 0o12, 0o15, 0o03, 0o04, 0o02, 0o05],             // the middle of an edge, two deep
 ];
-const INSTANCES: usize = PATTERNS.len() * TURNS;
 
 /// Moves in a quadrant are counted up to this many.
 const MOST_MOVES: u32 = 7;
@@ -40,14 +39,26 @@ const FIRST_ROWS: [u32; ROW_KINDS] = {
 
 /// Rows that a position can pick.
 pub const ROWS: usize = FIRST_ROWS[ROW_KINDS - 1] as usize + QUADRANT_ROWS;
-const _: () = assert!(ROWS <= ROW_CAPACITY);
+const _: () = assert!(FIRST_ROWS[ROW_KINDS - 1] as usize + (1 << 16) <= ROW_CAPACITY);
 
+/// A position's index within each kind of row.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Digits([u16; INSTANCES]);
+pub struct Features {
+    patterns: Indices,
+    quadrants: [u16; TURNS],
+}
+
+impl Picks for Features {
+    #[inline(always)]
+    fn row(&self, turn: usize, kind: usize) -> usize {
+        let index =
+            if kind < PATTERNS.len() { self.patterns.0[turn * PATTERNS.len() + kind] } else { self.quadrants[turn] };
+        FIRST_ROWS[kind] as usize + usize::from(index)
+    }
+}
 
 /// What each filling of each row of the board adds to each pattern's index.
-pub struct Indexer(Box<[[Digits; 256]; 8]>);
+pub struct Indexer(Box<[[Indices; 256]; 8]>);
 
 impl Indexer {
     /// The one indexer.
@@ -57,7 +68,7 @@ impl Indexer {
     }
 
     fn new() -> Self {
-        let mut rows = Box::new([[Digits([0; INSTANCES]); 256]; 8]);
+        let mut rows = Box::new([[Indices([0; INSTANCES]); 256]; 8]);
         for instance in 0..INSTANCES {
             let (turn, pattern) = (instance / PATTERNS.len(), PATTERNS[instance % PATTERNS.len()]);
             for (digit, &square) in (0..).zip(pattern) {
@@ -72,24 +83,21 @@ impl Indexer {
 
     /// The rows that a position picks, given both sides' legal moves.
     #[inline(always)]
-    pub fn picks(&self, board: Board, moves: u64, replies: u64) -> Picks {
-        let mut indices = [0u16; INSTANCES];
-        for (row, fillings) in self.0.iter().enumerate() {
-            let own = &fillings[usize::from((board.own >> (8 * row)) as u8)].0;
-            let other = &fillings[usize::from((board.other >> (8 * row)) as u8)].0;
-            for instance in 0..INSTANCES {
-                indices[instance] += own[instance] + 2 * other[instance];
+    pub fn features(&self, kernel: impl Kernel, board: Board, moves: u64, replies: u64) -> Features {
+        let mut patterns = Indices([0; INSTANCES]);
+        // An opponent's disc is the digit two.
+        for discs in [board.other, board.own] {
+            patterns = kernel.add_indices(&patterns, &patterns);
+            for (row, fillings) in self.0.iter().enumerate() {
+                patterns = kernel.add_indices(&patterns, &fillings[usize::from((discs >> (8 * row)) as u8)]);
             }
         }
-        let mut picks = [FIRST_ROWS; TURNS];
-        for (turn, picks) in picks.iter_mut().enumerate() {
-            for pattern in 0..PATTERNS.len() {
-                picks[pattern] += u32::from(indices[turn * PATTERNS.len() + pattern]);
-            }
+        let mut quadrants = [0; TURNS];
+        for turn in 0..TURNS {
             let count = |squares: u64| (squares & QUADRANTS[turn]).count_ones();
             let with_moves = count(board.empty()) * (MOST_MOVES + 1) + count(moves).min(MOST_MOVES);
-            picks[PATTERNS.len()] += with_moves * (MOST_MOVES + 1) + count(replies).min(MOST_MOVES);
+            quadrants[turn] = (with_moves * (MOST_MOVES + 1) + count(replies).min(MOST_MOVES)) as u16;
         }
-        picks
+        Features { patterns, quadrants }
     }
 }

@@ -29,10 +29,10 @@ pub fn score<K: Kernel>(kernel: K, board: Board<K::Shape>, moves: Squares<K>, re
 fn assets<G: Geometry>(kernel: impl Kernel<Shape = G>, board: Board<G>, moves: G::Bits) -> i32 {
     let count = |squares: G::Bits| squares.count() as i32;
     let corners = G::mask(G::CORNERS);
-    let exposed = board.own & G::around(board.empty() & corners);
+    let exposed = board.own & G::neighbours(board.empty() & corners);
     let stable = if (board.own & corners).any() { count(kernel.stable_discs(board.pass())) } else { 0 };
     CORNER * count(board.own & corners) + CORNER_MOVE * count(moves & corners) + STABLE_DISC * stable
-        - FRONTIER * count(board.own & G::around(board.empty()))
+        - FRONTIER * count(board.own & G::neighbours(board.empty()))
         - EXPOSED_X_SQUARE * count(exposed & G::mask(G::X_SQUARES))
         - EXPOSED_C_SQUARE * count(exposed & !G::mask(G::X_SQUARES))
 }

@@ -3,6 +3,7 @@
 //! The four quarter turns of a pattern share one table. Turning the board only moves the channels on by a block
 //! of 16, so the network knows where a pattern is while every game teaches all four places.
 
+use std::hint::black_box;
 use std::sync::{Arc, OnceLock};
 
 use bytemuck::Zeroable;
@@ -78,10 +79,12 @@ impl Network {
     ) -> i32 {
         let word = |squares: Squares<K>| squares.into() as u64;
         let board = Board { own: word(board.own), other: word(board.other) };
-        let picks = self.indexer.picks(board, word(moves), word(replies));
+        let features = self.indexer.features(kernel, board, word(moves), word(replies));
         let rows = self.rows.first_chunk().expect("the table has its full capacity");
         let stage = board.empties() as usize % STAGES;
-        let channels = kernel.embed(&self.biases[stage], rows, &picks);
-        kernel.head(&self.heads[head_of(stage)], &channels) / OUTPUT_DIVISOR
+        // Each layer reads its input a piece at a time. Left to itself the compiler picks the pieces out of vector
+        // registers, which is far slower than going through memory.
+        let channels = kernel.embed(&self.biases[stage], rows, black_box(&features));
+        kernel.head(&self.heads[head_of(stage)], black_box(&channels)) / OUTPUT_DIVISOR
     }
 }

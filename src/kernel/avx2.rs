@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::rays::RAYS;
-use super::{BLOCK, BROOD, CHANNELS, HIDDEN, Head, Kernel, Picks, ROW_CAPACITY, Row, TURNS};
+use super::{BLOCK, BROOD, CHANNELS, HIDDEN, Head, Indices, Kernel, Picks, ROW_CAPACITY, ROW_KINDS, Row, TURNS};
 use crate::rules::{Board, Eight, Geometry};
 
 const STEPS: [u64; 4] =
@@ -132,14 +132,20 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &Picks) -> [u8; CHANNELS] {
+    fn add_indices(self, left: &Indices, right: &Indices) -> Indices {
+        let (left, right): ([__m256i; 2], [__m256i; 2]) = (cast(*left), cast(*right));
+        // SAFETY: `self` proves AVX2.
+        cast(unsafe { [_mm256_add_epi16(left[0], right[0]), _mm256_add_epi16(left[1], right[1])] })
+    }
+
+    #[inline(always)]
+    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
         let mut sums: [__m256i; TURNS] = cast(*bias);
         // SAFETY: `self` proves AVX2.
         unsafe {
-            for picks in picks {
-                for &pick in picks {
-                    for (sum, block) in sums.iter_mut().zip(rows[pick as usize % ROW_CAPACITY].0.as_chunks::<BLOCK>().0)
-                    {
+            for turn in 0..TURNS {
+                for kind in 0..ROW_KINDS {
+                    for (sum, block) in sums.iter_mut().zip(rows[picks.row(turn, kind)].0.as_chunks::<BLOCK>().0) {
                         *sum = _mm256_add_epi16(*sum, _mm256_cvtepi8_epi16(cast(*block)));
                     }
                 }

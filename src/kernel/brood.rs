@@ -1,6 +1,6 @@
 //! Several children of one position, laid out so that vector code can treat them all at once.
 
-use crate::rules::{Bits, Board, Geometry};
+use crate::rules::{Bits, Board, Geometry, Sets};
 
 /// The most children in a [`Brood`].
 pub const BROOD: usize = 8;
@@ -18,6 +18,18 @@ pub struct Brood<G: Geometry> {
 }
 
 impl<G: Geometry> Brood<G> {
+    /// One position in the first lane.
+    #[inline(always)]
+    pub fn of_one(board: Board<G>, moves: G::Bits) -> Self {
+        Self { own: [board.own; BROOD], other: [board.other; BROOD], replies: [moves; BROOD] }
+    }
+
+    /// The set of lanes whose mover has a move.
+    #[inline(always)]
+    pub fn with_replies(&self) -> u8 {
+        (0..BROOD).fold(0, |lanes, lane| lanes | u8::from(self.replies[lane].any()) << lane)
+    }
+
     /// One child.
     #[inline(always)]
     pub fn board(&self, lane: usize) -> Board<G> {
@@ -36,4 +48,10 @@ impl<G: Geometry> Brood<G> {
         }
         all ^ *moves
     }
+}
+
+/// The sets of squares whose sizes decide a child's place in the move order.
+pub trait Counted<G: Geometry, const N: usize> {
+    /// The sets for a child, from the `discs` of the side that just moved and the opponent's `replies`.
+    fn sets<S: Sets<G::Bits>>(&self, discs: S, replies: S) -> [S; N];
 }

@@ -1,13 +1,39 @@
-//! The last four empty squares, solved without move lists. Each routine answers one question: does the mover's
+//! The last five empty squares, solved without move lists. Each routine answers one question: does the mover's
 //! final margin exceed the even number `alpha`? The opponent's matching question is about `-alpha - 2`.
 
+use std::hint::select_unpredictable;
+
 use super::rays::RAYS;
-use super::{Kernel, Squares};
+use super::{Brood, Kernel, Squares};
 use crate::rules::{Bits, Board, Geometry, Size};
 
-/// Tries the moves in quadrants with an odd number of empty squares first.
+/// Removes a square from a set of candidates. One with no empty neighbour goes first: the mover then has the last
+/// word in its region, which is what parity is about.
 #[inline(always)]
-pub fn last_four<K: Kernel>(kernel: K, mut board: Board<K::Shape>, mut moves: Squares<K>, mut alpha: i32) -> bool {
+pub fn take_by_parity<G: Geometry>(candidates: &mut G::Bits, board: Board<G>) -> u32 {
+    let isolated = *candidates & !G::neighbours(board.empty());
+    let square = select_unpredictable(isolated.any(), isolated, *candidates).lowest();
+    *candidates ^= G::Bits::bit(square);
+    square
+}
+
+#[inline(always)]
+pub fn last_five<K: Kernel>(kernel: K, brood: &Brood<K::Shape>, lanes: u8, alpha: i32) -> bool {
+    'positions: for lane in u64::from(lanes).indices() {
+        let (board, mut moves) = (brood.board(lane as usize), brood.replies[lane as usize]);
+        while moves.any() {
+            if !last_four(kernel, kernel.play(board, take_by_parity(&mut moves, board)), -alpha - 2) {
+                continue 'positions;
+            }
+        }
+        return false;
+    }
+    true
+}
+
+#[inline(always)]
+fn last_four<K: Kernel>(kernel: K, mut board: Board<K::Shape>, mut alpha: i32) -> bool {
+    let mut moves = kernel.moves(board);
     let passed = !moves.any();
     if passed {
         moves = kernel.moves(board.pass());
@@ -16,11 +42,8 @@ pub fn last_four<K: Kernel>(kernel: K, mut board: Board<K::Shape>, mut moves: Sq
         }
         (board, alpha) = (board.pass(), -alpha - 2);
     }
-    let odd = board.odd_quadrants();
     while moves.any() {
-        let square = if (moves & odd).any() { moves & odd } else { moves }.lowest();
-        moves ^= Squares::<K>::bit(square);
-        if !last_three(kernel, kernel.play(board, square), -alpha - 2) {
+        if !last_three(kernel, kernel.play(board, take_by_parity(&mut moves, board)), -alpha - 2) {
             return !passed;
         }
     }
@@ -57,8 +80,7 @@ macro_rules! try_squares {
 #[inline(always)]
 fn last_three<K: Kernel>(kernel: K, board: Board<K::Shape>, alpha: i32) -> bool {
     let mut empty = board.empty();
-    let first = (empty & board.odd_quadrants()).lowest();
-    empty ^= Squares::<K>::bit(first);
+    let first = take_by_parity(&mut empty, board);
     let second = empty.lowest();
     let third = (empty ^ Squares::<K>::bit(second)).lowest();
     try_squares!(kernel, board, alpha, first => last_two(second, third), second => last_two(first, third), third => last_two(first, second))

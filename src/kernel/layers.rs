@@ -13,11 +13,22 @@ pub const CHANNELS: usize = TURNS * BLOCK;
 pub const HIDDEN: usize = 32;
 /// Rows picked for each turn.
 pub const ROW_KINDS: usize = 9;
-/// Rows in the embedding table: a power of two, so that indexing needs no bounds check.
-pub const ROW_CAPACITY: usize = 1 << 17;
+/// Room in the embedding table: any 16-bit index fits after any kind's first row, so that no bounds check is needed.
+pub const ROW_CAPACITY: usize = 3 << 16;
 
-/// The rows that a position picks, by turn.
-pub type Picks = [[u32; ROW_KINDS]; TURNS];
+/// Patterns on the board: one of each kind but the last, in each turn.
+pub const INSTANCES: usize = (ROW_KINDS - 1) * TURNS;
+
+/// An index for each pattern on the board.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Indices(pub [u16; INSTANCES]);
+
+/// The rows that a position picks.
+pub trait Picks {
+    /// The row of one kind for one turn.
+    fn row(&self, turn: usize, kind: usize) -> usize;
+}
 
 /// One row of the embedding table: a cache line.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -55,12 +66,12 @@ impl Head {
 }
 
 #[inline(always)]
-pub(super) fn embed(bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &Picks) -> [u8; CHANNELS] {
+pub(super) fn embed(bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
     let mut sums = *bias;
-    for (turn, picks) in picks.iter().enumerate() {
+    for turn in 0..TURNS {
         let mut turned = [0; CHANNELS];
-        for &pick in picks {
-            for (sum, &weight) in turned.iter_mut().zip(&rows[pick as usize % ROW_CAPACITY].0) {
+        for kind in 0..ROW_KINDS {
+            for (sum, &weight) in turned.iter_mut().zip(&rows[picks.row(turn, kind)].0) {
                 *sum += i16::from(weight);
             }
         }

@@ -23,9 +23,9 @@ mod stability;
 
 use std::marker::PhantomData;
 
-pub use brood::{BROOD, Brood};
+pub use brood::{BROOD, Brood, Counted};
 pub use choice::{KernelChoice, KernelError, KernelTask};
-pub use layers::{BLOCK, CHANNELS, HIDDEN, Head, Picks, ROW_CAPACITY, ROW_KINDS, Row, TURNS};
+pub use layers::{BLOCK, CHANNELS, HIDDEN, Head, INSTANCES, Indices, Picks, ROW_CAPACITY, ROW_KINDS, Row, TURNS};
 pub use memory::HugePages;
 
 use crate::rules::{Bits, Board, Geometry};
@@ -33,12 +33,13 @@ use crate::rules::{Bits, Board, Geometry};
 /// The set of squares of a kernel's geometry.
 pub type Squares<K> = <<K as Kernel>::Shape as Geometry>::Bits;
 
+/// The sort key of a weighted sum of zero.
+const MIDDLE_KEY: u16 = 1 << 15;
+
 /// The operations that dominate the search.
 pub trait Kernel: Copy + Send + Sync + 'static {
     /// The board that this kernel works on.
     type Shape: Geometry;
-    /// Whether a whole [`Brood`] costs no more than one child.
-    const WIDE: bool = false;
 
     /// Runs `work` in a function that is compiled for this kernel's instructions.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
@@ -74,6 +75,28 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         brood
     }
 
+    /// For each of the first `count` children, a sort key from the weighted sizes of its sets. Other lanes get the
+    /// highest key. Weights and sums fit 16 bits.
+    #[inline(always)]
+    fn weigh<const N: usize>(
+        self,
+        brood: &Brood<Self::Shape>,
+        count: usize,
+        counted: &impl Counted<Self::Shape, N>,
+        weights: &[i32; N],
+    ) -> [u16; BROOD] {
+        let mut keys = [u16::MAX; BROOD];
+        for lane in 0..count.min(BROOD) {
+            let sets = counted.sets(brood.other[lane], brood.replies[lane]);
+            let mut sum = i32::from(MIDDLE_KEY);
+            for at in 0..N {
+                sum += sets[at].count() as i32 * weights[at];
+            }
+            keys[lane] = sum as u16;
+        }
+        keys
+    }
+
     /// The place of the least key; the first, if several are equal.
     #[inline(always)]
     fn least(self, keys: &[u16; BROOD]) -> usize {
@@ -86,17 +109,23 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         stability::stable_discs(board)
     }
 
-    /// Whether the mover's final margin exceeds the even number `alpha`, on a board with four empty squares.
-    /// `moves` are the mover's legal moves.
+    /// Whether, in every child of the set `lanes`, the mover's final margin exceeds the even number `alpha`. Each
+    /// of them has five empty squares and at least one move.
     #[inline(always)]
-    fn last_four(self, board: Board<Self::Shape>, moves: Squares<Self>, alpha: i32) -> bool {
-        last_moves::last_four(self, board, moves, alpha)
+    fn last_five(self, brood: &Brood<Self::Shape>, lanes: u8, alpha: i32) -> bool {
+        last_moves::last_five(self, brood, lanes, alpha)
+    }
+
+    /// The sums of two sets of pattern indices.
+    #[inline(always)]
+    fn add_indices(self, left: &Indices, right: &Indices) -> Indices {
+        Indices(std::array::from_fn(|at| left.0[at] + right.0[at]))
     }
 
     /// The first layer of the network: the bias plus the picked rows, each moved on by one block for each
     /// quarter turn, clipped to 0..=127.
     #[inline(always)]
-    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &Picks) -> [u8; CHANNELS] {
+    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
         layers::embed(bias, rows, picks)
     }
 

@@ -1,6 +1,6 @@
 //! Bitboards seen from the side to move: the one definition of moves, flips and the final margin.
 
-use super::{Bits, Eight, Geometry};
+use super::{Bits, Eight, Geometry, Sets};
 
 /// The discs of the side to move and of its opponent. The two sets never overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,25 +24,10 @@ impl<G: Geometry> Board<G> {
         self.empty().count()
     }
 
-    /// The quarters of the board that hold an odd number of empty squares.
-    #[inline(always)]
-    pub fn odd_quadrants(self) -> G::Bits {
-        let mut odd = G::Bits::NONE;
-        for quadrant in G::QUADRANTS {
-            odd |= if (self.empty() & G::mask(quadrant)).count() % 2 == 1 { G::mask(quadrant) } else { G::Bits::NONE };
-        }
-        odd
-    }
-
     /// The squares where the side to move may play.
     #[inline(always)]
     pub fn moves(self) -> G::Bits {
-        let mut beyond = G::Bits::NONE;
-        for (step, between) in G::AXES {
-            let (up, down) = runs::<G>(self.own, self.other & G::mask(between), step);
-            beyond |= up << step | down >> step;
-        }
-        beyond & self.empty()
+        moves_of::<G, _>(self.own, self.other)
     }
 
     /// The discs that a move on the empty square `index` turns over: none if the move is illegal.
@@ -50,7 +35,7 @@ impl<G: Geometry> Board<G> {
     pub fn flips(self, index: u32) -> G::Bits {
         let mut flips = G::Bits::NONE;
         for (step, between) in G::AXES {
-            let (up, down) = runs::<G>(G::Bits::bit(index), self.other & G::mask(between), step);
+            let (up, down) = runs::<G, _>(G::Bits::bit(index), self.other & G::mask(between), step);
             for (run, beyond) in [(up, up << step), (down, down >> step)] {
                 flips |= if (beyond & self.own).any() { run } else { G::Bits::NONE };
             }
@@ -90,18 +75,26 @@ impl<G: Geometry> Board<G> {
     }
 }
 
+/// The squares where `own` may play.
+#[inline(always)]
+pub fn moves_of<G: Geometry, S: Sets<G::Bits>>(own: S, other: S) -> S {
+    let mut beyond = own;
+    for (step, between) in G::AXES {
+        let (up, down) = runs::<G, S>(own, other.within(G::mask(between)), step);
+        beyond = beyond | (up << step | down >> step);
+    }
+    (beyond & !(own | other)).within(G::mask(G::ALL))
+}
+
 /// The unbroken runs of `discs` that start next to a seed, towards higher and towards lower indices.
 #[inline(always)]
-fn runs<G: Geometry>(seeds: G::Bits, discs: G::Bits, step: u32) -> (G::Bits, G::Bits) {
-    let mut up = discs & seeds << step;
-    let mut down = discs & seeds >> step;
-    up |= discs & up << step;
-    down |= discs & down >> step;
+fn runs<G: Geometry, S: Sets<G::Bits>>(seeds: S, discs: S, step: u32) -> (S, S) {
+    let (mut up, mut down) = (discs & seeds << step, discs & seeds >> step);
+    (up, down) = (up | discs & up << step, down | discs & down >> step);
     // From here a run grows two squares at a time, over pairs of neighbouring discs.
     let pairs = discs & discs << step;
     for _ in 0..(G::SIDE - 4) / 2 {
-        up |= pairs & up << (2 * step);
-        down |= pairs >> step & down >> (2 * step);
+        (up, down) = (up | pairs & up << (2 * step), down | pairs >> step & down >> (2 * step));
     }
     (up, down)
 }

@@ -2,94 +2,8 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
-use super::Size;
-
-/// A word that holds a set of squares.
-pub trait Bits:
-    Copy
-    + Debug
-    + Default
-    + Ord
-    + Hash
-    + Send
-    + Sync
-    + Into<u128>
-    + 'static
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + BitAndAssign
-    + BitOrAssign
-    + BitXorAssign
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    /// The empty set.
-    const NONE: Self;
-    /// The low bits of `wide`.
-    fn truncate(wide: u128) -> Self;
-    /// How many squares the set holds.
-    fn count(self) -> u32;
-    /// The index of the lowest square of a set that is not empty.
-    fn lowest(self) -> u32;
-    /// Removes the lowest square and returns its index.
-    fn pop(&mut self) -> Option<u32>;
-
-    /// The set of one square.
-    #[inline(always)]
-    fn bit(index: u32) -> Self {
-        Self::truncate(1) << index
-    }
-
-    /// Whether the set holds any square.
-    #[inline(always)]
-    fn any(self) -> bool {
-        self != Self::NONE
-    }
-
-    /// The indices of the squares, lowest first.
-    #[inline(always)]
-    fn indices(mut self) -> impl Iterator<Item = u32> {
-        std::iter::from_fn(move || self.pop())
-    }
-}
-
-macro_rules! impl_bits {
-    ($($word:ty),*) => {$(
-        impl Bits for $word {
-            const NONE: Self = 0;
-
-            #[inline(always)]
-            fn truncate(wide: u128) -> Self {
-                wide as Self
-            }
-
-            #[inline(always)]
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
-
-            #[inline(always)]
-            fn lowest(self) -> u32 {
-                self.trailing_zeros()
-            }
-
-            #[inline(always)]
-            fn pop(&mut self) -> Option<u32> {
-                if *self == 0 {
-                    return None;
-                }
-                let index = self.lowest();
-                *self &= *self - 1;
-                Some(index)
-            }
-        }
-    )*};
-}
-impl_bits!(u64, u128);
+use super::{Bits, Sets, Size};
 
 /// A board size, with the word that holds it and the masks that follow from it.
 pub trait Geometry: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static {
@@ -116,13 +30,6 @@ pub trait Geometry: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static 
     /// The squares diagonally next to the corners.
     const X_SQUARES: u128 =
         (1 << 1 | 1 << (Self::SIDE - 2)) * (1 << Self::SIDE | 1 << (Self::SQUARES - 2 * Self::SIDE));
-    /// The four quarters of the board.
-    const QUADRANTS: [u128; 4] = {
-        let half = Self::SIDE / 2;
-        let first = (Self::FIRST_COLUMN * ((1 << half) - 1)) & (Self::ALL >> (Self::SQUARES / 2));
-        let lower = first << (Self::SQUARES / 2);
-        [first, first << half, lower, lower << half]
-    };
     /// For each axis, the index step along it and the squares that lie between two others on it.
     const AXES: [(u32, u128); 4] = {
         let inner = Self::ALL & !Self::FLANKS & !Self::ENDS;
@@ -134,13 +41,12 @@ pub trait Geometry: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static 
         ]
     };
 
-    /// The squares that touch any of `squares`, and those squares themselves.
+    /// The squares that touch any of `squares`.
     #[inline(always)]
-    fn around(squares: Self::Bits) -> Self::Bits {
-        let row = squares
-            | (squares & !Self::mask(Self::LAST_COLUMN)) << 1
-            | (squares & !Self::mask(Self::FIRST_COLUMN)) >> 1;
-        (row | row << Self::SIDE | row >> Self::SIDE) & Self::mask(Self::ALL)
+    fn neighbours<S: Sets<Self::Bits>>(squares: S) -> S {
+        let beside =
+            squares.within(!Self::mask(Self::LAST_COLUMN)) << 1 | squares.within(!Self::mask(Self::FIRST_COLUMN)) >> 1;
+        (beside | (beside | squares) << Self::SIDE | (beside | squares) >> Self::SIDE).within(Self::mask(Self::ALL))
     }
 
     /// One of the masks above in this geometry's word.

@@ -13,6 +13,7 @@
 //! # Ok::<(), outflank::rules::MovesError>(())
 //! ```
 
+mod bits;
 mod board;
 mod game;
 mod geometry;
@@ -23,11 +24,13 @@ mod square;
 mod symmetry;
 
 #[doc(hidden)]
-pub use board::Board;
+pub use bits::{Bits, Sets};
+#[doc(hidden)]
+pub use board::{Board, moves_of};
 pub use game::{Game, MovesError};
 pub(crate) use geometry::with_geometry;
 #[doc(hidden)]
-pub use geometry::{Bits, Eight, Geometry, Six, Ten};
+pub use geometry::{Eight, Geometry, Six, Ten};
 #[doc(hidden)]
 pub use notation::move_token;
 pub use notation::{NotationError, parse_moves};

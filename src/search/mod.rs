@@ -22,6 +22,7 @@ mod node;
 mod ordering;
 mod parallel;
 mod probcut;
+mod proof_size;
 mod report;
 mod request;
 mod root;
@@ -38,9 +39,3 @@ pub use report::{Certainty, Line, Report};
 pub use request::{Objective, Request};
 pub use searcher::{DEFAULT_HASH_MIB, MAX_THREADS, Searcher};
 pub use table::HashError;
-
-pub(crate) static TUNE: [std::sync::atomic::AtomicI32; 64] = [const { std::sync::atomic::AtomicI32::new(0) }; 64];
-#[inline(always)]
-pub(crate) fn t(i: usize, default: i32) -> i32 {
-    default + TUNE[i].load(std::sync::atomic::Ordering::Relaxed)
-}

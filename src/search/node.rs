@@ -35,6 +35,11 @@ pub struct Node<G: Geometry> {
 }
 
 impl<G: Geometry> Node<G> {
+    /// A root with the widest window.
+    pub fn new(board: Board<G>, moves: G::Bits, depth: u32, confidence: Confidence) -> Self {
+        Self { board, moves, depth, confidence, alpha: -INFINITY, beta: INFINITY, estimate: None, expects_cut: false }
+    }
+
     /// Whether this node is searched to the end of the game.
     #[inline(always)]
     pub fn is_solving(&self) -> bool {
@@ -44,7 +49,7 @@ impl<G: Geometry> Node<G> {
     /// What a table entry needs to answer this node.
     #[inline(always)]
     pub fn quality(&self) -> u16 {
-        (self.depth as u16) << 8 | self.confidence.rank(self)
+        (self.depth as u16) << 8 | u16::from(self.confidence.0)
     }
 
     /// A child, asked whether this node's score lies in `alpha..beta`.
@@ -84,8 +89,13 @@ impl<K: Kernel> Worker<'_, K> {
             return self.search_pass::<PV>(node);
         }
         if !PV && node.is_solving() && node.depth as i32 <= t(0, PROVER_EMPTIES as i32) {
+            if t(4, 1) == 1
+                && let Some(score) = self.prob_cut(node)?
+            {
+                return Ok(score);
+            }
             let margin = self.shared.evaluator.margin_within(node.alpha);
-            let exceeds = self.prover.exceeds(node.board, node.moves, margin);
+            let exceeds = self.prover.exceeds(node.board, node.moves, margin, node.expects_cut);
             return Ok(self.shared.evaluator.of_margin(if exceeds { margin + 2 } else { margin }));
         }
         self.prover.nodes += 1;

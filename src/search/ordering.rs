@@ -1,9 +1,11 @@
-//! Move ordering above the prover: the stored move, then the best score for the fewest replies.
+//! Move ordering above the prover: the stored move first, then the smallest proof when solving, and otherwise the
+//! best score for the fewest replies.
 
 use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
+use super::endgame::order;
 use super::node::{INFINITY, Node};
 use super::probcut::Confidence;
 use super::t;
@@ -11,11 +13,23 @@ use super::table::Entry;
 use super::tally::Tally;
 use super::worker::{Aborted, Worker};
 use crate::eval::{DISC, Evaluator};
-use crate::kernel::{Brood, Kernel};
-use crate::rules::{Bits, Board, Geometry};
+use crate::kernel::{Brood, Counted, Kernel};
+use crate::rules::{Bits, Board, Geometry, Sets};
 
 /// A 10x10 board has no more empty squares than this, so no more moves.
 const MOST_CHILDREN: usize = 96;
+
+/// What [`Midgame`]'s counts are worth in hundredths of a disc. Squares matter only one ply from the horizon, where
+/// the children are not evaluated for ordering.
+const MIDGAME_WEIGHTS: [i32; 4] = [30, 30, 0, 0];
+const FRONTIER_WEIGHTS: [i32; 4] = [30, 30, 100, -100];
+/// Below this depth, looking the children up costs more than it saves.
+const CONSULTING_DEPTH: u32 = 5;
+/// What a child's result at a lower confidence does to its key.
+const EARLIER_VERDICT: i32 = 300;
+const SHALLOW_FAVOURITE: i32 = 30;
+/// A node expected to fail low by this much will search every child, so their order does not matter.
+const CLEAR_FAIL_LOW: i32 = 2 * DISC;
 
 /// A move and the position after it.
 #[derive(Clone, Copy)]
@@ -50,8 +64,8 @@ impl<G: Geometry> Children<G> {
     pub fn promote_stored<const PV: bool>(&mut self, node: &Node<G>, stored: Entry) -> bool {
         let Some(place) = self.iter().position(|child| child.square == stored.square) else { return false };
         // A shallow search's favourite is a good move, but seldom the one with the smallest proof.
-        if !PV && node.is_solving() && i32::from(stored.quality >> 8) < node.depth as i32 - t(1, 0) {
-            self[place].key -= t(2, 100);
+        if !PV && node.is_solving() && stored.depth() < node.depth {
+            self[place].key -= SHALLOW_FAVOURITE;
             return false;
         }
         self.swap(0, place);
@@ -75,26 +89,42 @@ impl<G: Geometry> DerefMut for Children<G> {
     }
 }
 
+/// Counts a child's replies, its corner replies, and whether it took an X square or a corner.
+struct Midgame<G: Geometry>(Board<G>);
+
+impl<G: Geometry> Counted<G, 4> for Midgame<G> {
+    #[inline(always)]
+    fn sets<S: Sets<G::Bits>>(&self, discs: S, replies: S) -> [S; 4] {
+        let (corners, played) = (G::mask(G::CORNERS), discs.within(self.0.empty()));
+        [replies, replies.within(corners), played.within(G::mask(G::X_SQUARES)), played.within(corners)]
+    }
+}
+
 impl<K: Kernel> Worker<'_, K> {
-    /// Makes the children, keyed by their replies with corners counted twice.
+    /// Makes the children. When solving they are keyed by the ordering model, and otherwise by their replies, with
+    /// corners counted twice.
     #[inline(always)]
     pub fn expand(&self, node: &Node<K::Shape>, children: &mut Children<K::Shape>) {
-        let corners = K::Shape::mask(K::Shape::CORNERS);
-        let reply_cost = if node.is_solving() { t(3, 150) + t(4, 0) * (node.depth as i32 - 14) } else { t(5, 30) };
         let mut moves = node.moves;
         while moves.any() {
             let batch = Brood::<K::Shape>::take(&mut moves);
-            let brood = self.kernel.expand(node.board, batch);
+            let (brood, count) = (self.kernel.expand(node.board, batch), batch.count() as usize);
+            let keys = if node.is_solving() {
+                order::keys(self.kernel, node.board, &brood, count)
+            } else {
+                let weights =
+                    if node.depth == 1 { [30, 30, t(6, 100), -t(6, 100)] } else { [t(5, 30), t(5, 30), 0, 0] };
+                self.kernel.weigh(&brood, count, &Midgame(node.board), &weights)
+            };
             for (lane, square) in batch.indices().enumerate() {
                 let (board, replies) = (brood.board(lane), brood.replies[lane]);
-                let mut key = reply_cost * (replies.count() + (replies & corners).count()) as i32;
-                if node.depth == 1 {
-                    let played = Bits::bit(square);
-                    key += t(6, 100)
-                        * (i32::from((K::Shape::mask(K::Shape::X_SQUARES) & played).any())
-                            - i32::from((corners & played).any()));
-                }
-                children.0.push(Child { board, replies, estimate: None, key, square: square as u8 });
+                children.0.push(Child {
+                    board,
+                    replies,
+                    estimate: None,
+                    key: i32::from(keys[lane]),
+                    square: square as u8,
+                });
             }
         }
     }
@@ -128,7 +158,7 @@ impl<K: Kernel> Worker<'_, K> {
                 return true;
             }
             if entry.quality >> 8 >= asked.depth as u16 {
-                child.key += if score > node.alpha { -t(8, 800) } else { t(9, 800) };
+                child.key += if score > node.alpha { -t(8, 300) } else { t(9, 300) };
             }
         }
         false
@@ -147,11 +177,19 @@ impl<K: Kernel> Worker<'_, K> {
         if node.is_solving()
             && !PV
             && !node.expects_cut
-            && node.estimate.is_some_and(|estimate| estimate < node.alpha - t(10, 600))
+            && node.estimate.is_some_and(|estimate| estimate < node.alpha - t(10, 200))
         {
             return Ok(());
         }
         if matches!(self.shared.evaluator, Evaluator::DiscCount) && node.is_solving() {
+            return Ok(());
+        }
+        if node.is_solving() && (!PV || t(37, 0) == 1) && true {
+            let slack = if node.confidence == Confidence::EXACT { 0 } else { t(39, 4) }
+                + if node.expects_cut || PV { 0 } else { t(14, 2) };
+            let rounds = (node.depth as i32 - slack - t(28, 16) + t(29, 4)).max(0) / t(29, 4);
+            let rounds = rounds.min(t(48, 3));
+            self.rank_by_proof_size(node, children, rounds as u32);
             return Ok(());
         }
         for child in children.iter_mut() {
@@ -167,20 +205,17 @@ impl<K: Kernel> Worker<'_, K> {
             let mut score = child.estimate.unwrap_or_default();
             if depth > 0 {
                 // Scores far outside the node's window need not be told apart.
-                let window = node.child(
-                    child,
-                    (node.alpha - t(15, 6) * DISC).max(-INFINITY),
-                    (node.beta + t(16, 16) * DISC).min(INFINITY),
-                );
+                let window =
+                    node.child(child, (node.alpha - 6 * DISC).max(-INFINITY), (node.beta + 16 * DISC).min(INFINITY));
                 score = self.search::<true>(&Node { depth, confidence: self.midgame_confidence(), ..window })?;
             }
-            if node.is_solving() && !PV {
-                let sure = -node.alpha - t(17, 400);
-                if score < sure {
-                    score = sure + (score - sure) * t(18, 8) / 16;
+            child.key += match (node.is_solving(), PV) {
+                (true, false) => {
+                    order::lead_key(node.depth, -score - DISC - DISC * self.shared.evaluator.margin_within(node.alpha))
                 }
-            }
-            child.key += score;
+                (true, true) => score * t(3, 24) / 16,
+                (false, _) => score,
+            };
         }
         Ok(())
     }

@@ -140,7 +140,7 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn should_split(&self, node: &Node<K::Shape>, tried: usize, count: usize) -> bool {
         // Where a cut was expected the next move often still gives it, and help would be wasted.
-        let elders = if node.expects_cut { t(32, 3) as usize } else { 1 };
+        let elders = if node.expects_cut { 2 } else { 1 };
         self.shared.pool.offers.len() > 1
             && tried >= elders
             && count - tried >= 2

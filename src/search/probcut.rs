@@ -1,13 +1,11 @@
 //! Multi-ProbCut: a node is cut when a shallow search clears its bound by so much that the deep one would
 //! almost surely agree. The shallow searches are themselves selective.
 
-use super::endgame::PROVER_EMPTIES;
 use super::node::Node;
 use super::t;
 use super::worker::{Aborted, Worker};
 use crate::eval::{DISC, STAGES, Spread};
 use crate::kernel::Kernel;
-use crate::rules::Geometry;
 
 /// How sure a cut must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +21,6 @@ impl Confidence {
     /// `None` when exact.
     pub fn percent(self) -> Option<u8> {
         Self::LEVELS.get(usize::from(self.0)).map(|level| level.1)
-    }
-
-    /// This confidence as a table entry records it. Near the end nothing is cut, so every pass is exact there.
-    #[inline(always)]
-    pub fn rank<G: Geometry>(self, node: &Node<G>) -> u16 {
-        u16::from(if node.is_solving() && node.depth <= t(0, PROVER_EMPTIES as i32) as u32 {
-            Self::EXACT.0
-        } else {
-            self.0
-        })
     }
 }
 
@@ -55,7 +43,7 @@ impl Margins {
         for empties in 1..STAGES as u32 {
             for depth in 1..=empties {
                 let shallow = if depth == empties {
-                    ((depth as i32 - t(20, 12)) * t(21, 8) / 16).max(0) as u32
+                    ((depth as i32 - t(20, 8)) * t(21, 8) / 16).max(0) as u32
                 } else if depth as i32 <= t(22, 3) {
                     0
                 } else {

@@ -112,26 +112,16 @@ impl<'a, K: Kernel> Root<'a, K> {
         is_only_line: bool,
     ) -> Result<Line, Aborted> {
         let evaluator = self.worker.shared.evaluator;
-        let (depth, confidence) = (pass.depth, pass.confidence);
-        let mut node = Node {
-            board: self.board,
-            moves,
-            depth,
-            confidence,
-            alpha: -INFINITY,
-            beta: INFINITY,
-            estimate: None,
-            expects_cut: false,
-        };
+        let mut node = Node::new(self.board, moves, pass.depth, pass.confidence);
         let sign_only = node.is_solving() && self.request.objective == Objective::Outcome;
-        let mut reach = if node.is_solving() { DISC } else { t(47, 120) };
-        if let Some((_, score)) = earlier.filter(|_| node.is_solving() || depth >= FIRST_ASPIRATION_DEPTH) {
+        let mut reach = if node.is_solving() { DISC + t(55, 200) } else { t(47, 120) };
+        if let Some((_, score)) = earlier.filter(|_| node.is_solving() || pass.depth >= FIRST_ASPIRATION_DEPTH) {
             let middle = match node.is_solving() {
                 true if sign_only => 0,
                 true => evaluator.of_margin(evaluator.margin_within(score + DISC)),
                 false => score,
             };
-            (node.alpha, node.beta) = (middle - reach, middle + reach);
+            (node.alpha, node.beta) = (middle - reach - t(56, 0), middle + reach + t(57, 0));
         }
         let mut favourite = earlier.map(|(square, _)| square as u8);
         for failures in 1.. {
@@ -150,13 +140,14 @@ impl<'a, K: Kernel> Root<'a, K> {
             }
             // A proof costs least in steps of one margin. The window opens up only if that takes too long, which
             // also ends any to and fro between selective results.
-            let is_stepping = node.is_solving() && failures <= t(48, 8);
+            let is_stepping = node.is_solving() && failures <= 8;
             if !is_stepping {
                 reach *= 2;
             }
             let (low, high) = ((tally.score - reach).max(-INFINITY), (tally.score + reach).min(INFINITY));
             (node.alpha, node.beta) = match tally.is_cut() {
-                _ if is_stepping => (low, high),
+                true if is_stepping => (tally.score - DISC, high + t(57, 0)),
+                false if is_stepping => (low - t(56, 0), tally.score + DISC),
                 true => (node.alpha, high),
                 false => (low, node.beta),
             };

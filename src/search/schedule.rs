@@ -1,8 +1,14 @@
 //! Which passes the root runs. Each one gives the next its move order and a score to centre its window on.
 
 use super::probcut::Confidence;
-use super::t;
 use crate::clock::Limits;
+
+/// A selective search to the end costs about as much as a midgame one that stops this many squares short of it.
+const SOLVING_GAP: u32 = 12;
+/// From this size on a solve takes so long that every earlier pass is cheap beside it.
+const LARGE_EMPTIES: u32 = 33;
+/// For each level of confidence, the fewest empty squares at which its pass saves more than it costs.
+const WORTHWHILE_EMPTIES: [u32; Confidence::SELECTIVE.len()] = [13, 24, 21, 28];
 
 /// One search of the root.
 #[derive(Clone, Copy)]
@@ -13,28 +19,16 @@ pub struct Pass {
 
 /// The passes for a position. `selective` tells whether the evaluator supports ProbCut.
 pub fn passes(limits: &Limits, empties: u32, selective: bool) -> Vec<Pass> {
-    let midgame = if selective { Confidence::LOWEST } else { Confidence::EXACT };
-    let to_depth = |depth| Pass { depth, confidence: midgame };
+    let to_depth = |depth| Pass { depth, confidence: if selective && depth > 1 { Confidence::LOWEST } else { Confidence::EXACT } };
     if let Some(depth) = limits.depth.filter(|&depth| depth < empties) {
         return (1..=depth.max(1)).map(to_depth).collect();
     }
     // When only the proof counts, earlier passes must pay for themselves. Under a limit any of them may be the
-    // last, so they deepen until a search to the end costs no more.
-    let e = empties as i32;
+    // last, so they go up a ply at a time until a search to the end costs no more.
     let is_limited = limits.is_timed() || limits.nodes.is_some();
-    let deepest = if is_limited && e > 20 || e > 32 { e - t(40, 12) } else { (e - t(41, 10)) * t(42, 10) / 16 };
-    let mut passes = vec![to_depth(1)];
-    passes.extend(
-        (2..=deepest).filter(|depth| is_limited || (deepest - depth) % 2 == 0).map(|depth| to_depth(depth as u32)),
-    );
-    let first_empties = [t(43, 18), t(44, 40), t(45, 24), t(46, 40)];
-    for level in 0..4 {
-        if selective && (e >= first_empties[level] || is_limited && e >= 24) {
-            passes.push(Pass { depth: empties, confidence: Confidence(level as u8) });
-        }
-    }
-    if empties > 1 || selective {
-        passes.push(Pass { depth: empties, confidence: Confidence::EXACT });
-    }
-    passes
+    let deepest = if is_limited && empties > 20 || empties >= LARGE_EMPTIES { empties - SOLVING_GAP } else { empties.saturating_sub(10) * 5 / 8 };
+    let midgame = (1..=deepest.max(1)).filter(|&depth| depth == 1 || is_limited || (deepest - depth) % 2 == 0).map(to_depth);
+    let probable = Confidence::SELECTIVE.into_iter().zip(WORTHWHILE_EMPTIES).filter(|&(_, fewest)| selective && empties >= fewest);
+    let endgame = probable.map(|(confidence, _)| confidence).chain([Confidence::EXACT]);
+    midgame.chain(endgame.map(|confidence| Pass { depth: empties, confidence })).collect()
 }

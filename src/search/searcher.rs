@@ -20,6 +20,9 @@ pub const DEFAULT_HASH_MIB: usize = 64;
 /// The most threads that a search uses.
 pub const MAX_THREADS: usize = 256;
 
+/// Room for the deepest search, whatever the platform's default is. Only the pages touched cost memory.
+pub(crate) const STACK_BYTES: usize = 16 << 20;
+
 /// A search engine and what it remembers. Making one is cheap: memory is taken when it is first used.
 pub struct Searcher {
     kernel: KernelChoice,
@@ -44,13 +47,6 @@ impl Searcher {
     /// A searcher with one thread and the default table.
     #[doc(hidden)]
     pub fn new(kernel: KernelChoice) -> Self {
-        if let Ok(text) = std::env::var("TUNE") {
-            for item in text.split(',').filter(|item| !item.is_empty()) {
-                let (i, v) = item.split_once('=').unwrap();
-                super::TUNE[i.parse::<usize>().unwrap()]
-                    .store(v.parse().unwrap(), std::sync::atomic::Ordering::Relaxed);
-            }
-        }
         let table = Table::new(DEFAULT_HASH_MIB).expect("the default table fits in the address space");
         Self { kernel, table, caches: vec![Cache::default()], model: Model::Packed, contents: None }
     }
@@ -120,6 +116,41 @@ impl Searcher {
         self.kernel.run(position.size(), Search { searcher: self, position, request, control, observer })
     }
 
+    /// Whether the mover's margin exceeds `alpha`, and the nodes that it takes to find out from a cleared table.
+    #[cfg(feature = "train")]
+    pub(crate) fn cost_of_proof(&mut self, position: &Position, alpha: i32) -> (bool, u64) {
+        self.clear();
+        self.unpack_network();
+        self.kernel.run(Size::Eight, Proof { searcher: self, position, alpha })
+    }
+
+    fn shared<'a, G: Geometry>(
+        table: &'a Table,
+        model: &'a Model,
+        threads: usize,
+        request: &Request,
+        control: &'a Control,
+        empties: u32,
+    ) -> Shared<'a, G> {
+        let (evaluator, margins) = match model {
+            _ if request.objective == Objective::DiscCount => (Evaluator::DiscCount, None),
+            Model::Trained(network, margins) if G::SIZE == Size::Eight => (Evaluator::Network(network), Some(margins)),
+            _ => (Evaluator::Handmade, None),
+        };
+        Shared {
+            table,
+            evaluator,
+            margins,
+            control,
+            // After a ponder hit the pass under way has had a head start, so it gets no more than the usual time.
+            deadline: TimeBudget::new(request, empties).map(|budget| if control.clock_time().is_some() { budget.deadline } else { budget.target }),
+            node_limit: request.limits.nodes.unwrap_or(u64::MAX),
+            nodes: AtomicU64::new(0),
+            halted: AtomicBool::new(false),
+            pool: Pool::new(threads),
+        }
+    }
+
     fn unpack_network(&mut self) {
         if matches!(self.model, Model::Packed) {
             let network = Network::standard();
@@ -149,30 +180,13 @@ impl KernelTask for Search<'_> {
 
     fn run<K: Kernel>(self, kernel: K) -> Report {
         let Searcher { table, caches, model, .. } = self.searcher;
-        let (evaluator, margins) = match &*model {
-            _ if self.request.objective == Objective::DiscCount => (Evaluator::DiscCount, None),
-            Model::Trained(network, margins) if K::Shape::SIZE == Size::Eight => {
-                (Evaluator::Network(network), Some(margins))
-            }
-            _ => (Evaluator::Handmade, None),
-        };
-        let shared = &Shared {
-            table,
-            evaluator,
-            margins,
-            control: self.control,
-            deadline: TimeBudget::new(self.request, self.position.empties()).map(|budget| budget.deadline),
-            node_limit: self.request.limits.nodes.unwrap_or(u64::MAX),
-            nodes: AtomicU64::new(0),
-            halted: AtomicBool::new(false),
-            pool: Pool::new(caches.len()),
-        };
+        let shared = &Searcher::shared(table, model, caches.len(), self.request, self.control, self.position.empties());
         let mut workers = caches.iter_mut().enumerate().map(|(id, cache)| Worker::new(kernel, shared, id, cache));
         let root = Root::new(workers.next().expect("there is always one thread"), self.request, self.position.board());
         thread::scope(|scope| {
             let mut hire_helpers = || {
                 for mut helper in workers.by_ref() {
-                    if let Err(error) = thread::Builder::new().spawn_scoped(scope, move || helper.help(None)) {
+                    if let Err(error) = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || helper.help(None)) {
                         log::warn!("searching with one thread fewer: {error}");
                     }
                 }
@@ -180,6 +194,31 @@ impl KernelTask for Search<'_> {
             let _closer = Closer(&shared.pool);
             root.run(&mut hire_helpers, self.observer)
         })
+    }
+}
+
+#[cfg(feature = "train")]
+struct Proof<'a> {
+    searcher: &'a mut Searcher,
+    position: &'a Position,
+    alpha: i32,
+}
+
+#[cfg(feature = "train")]
+impl KernelTask for Proof<'_> {
+    type Output = (bool, u64);
+
+    fn run<K: Kernel>(self, kernel: K) -> (bool, u64) {
+        use super::node::Node;
+        let (board, alpha, control) = (self.position.board(), self.alpha * crate::eval::DISC, Control::new());
+        let Searcher { table, caches, model, .. } = self.searcher;
+        let shared = Searcher::shared(table, model, 1, &Request::default(), &control, board.empties());
+        let mut worker = Worker::new(kernel, &shared, 0, &mut caches[0]);
+        let node = Node::new(board, board.moves(), board.empties(), super::probcut::Confidence::EXACT);
+        (
+            worker.search::<false>(&Node { alpha, beta: alpha + 1, ..node }).is_ok_and(|score| score > alpha),
+            worker.report_nodes(),
+        )
     }
 }
 

@@ -9,11 +9,11 @@ use anyhow::{Context, Result, ensure};
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::games::{self, Sample};
-use super::model::Model;
-use crate::eval::features::{Indexer, ROWS};
+use super::model::{self, Model};
+use crate::eval::features::{Features, Indexer, ROWS};
 use crate::eval::{DISC, Evaluator, Network};
-use crate::kernel::{Kernel, KernelChoice, KernelTask, Picks};
-use crate::rules::{Board, Position, Size, Symmetry};
+use crate::kernel::{Kernel, KernelChoice, KernelTask, Portable, TURNS};
+use crate::rules::{Board, Eight, Position, Size, Symmetry};
 use crate::search::t;
 
 /// One game in this many is held out, whole.
@@ -94,8 +94,8 @@ impl Job {
 }
 
 #[inline(always)]
-fn picks(board: Board) -> Picks {
-    Indexer::shared().picks(board, board.moves(), board.pass().moves())
+fn features(kernel: impl Kernel, board: Board) -> Features {
+    Indexer::shared().features(kernel, board, board.moves(), board.pass().moves())
 }
 
 /// Common rows take smaller steps. Rare ones are capped, or they would learn their few positions by heart.
@@ -103,9 +103,10 @@ fn row_rates(samples: &[Sample]) -> Vec<f32> {
     let samples = &samples[..samples.len().min(1 << 20)];
     let mut counts = vec![0u32; ROWS];
     for (sample, symmetry) in samples.iter().zip(Symmetry::ALL.iter().cycle()) {
-        picks(symmetry.board(sample.board)).as_flattened().iter().for_each(|&pick| counts[pick as usize] += 1);
+        let features = features(Portable::<Eight>::default(), symmetry.board(sample.board));
+        (0..TURNS).flat_map(|turn| model::picked(&features, turn)).for_each(|row| counts[row] += 1);
     }
-    let floor = t(60, 100) as f32 * 1e-5;
+    let floor = t(60, 10) as f32 * 1e-5;
     counts.into_iter().map(|count| (floor / (floor + count as f32 / samples.len() as f32)).sqrt()).collect()
 }
 
@@ -137,7 +138,8 @@ impl KernelTask for Epoch<'_> {
                 || {
                     picked.clear();
                     for sample in *batch {
-                        picked.push(picks(
+                        picked.push(features(
+                            kernel,
                             Symmetry::ALL.choose(&mut random).copied().unwrap_or_default().board(sample.board),
                         ));
                     }
@@ -147,7 +149,7 @@ impl KernelTask for Epoch<'_> {
                             &picked[at],
                             sample.board.empties() as usize,
                             sample.target,
-                            rate * t(61, 50) as f32 * 1e-3,
+                            rate * t(61, 100) as f32 * 1e-3,
                             row_rates,
                         );
                     }

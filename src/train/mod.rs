@@ -6,6 +6,7 @@
 pub mod fit;
 mod games;
 mod model;
+pub mod order;
 pub mod probcut;
 pub mod selfplay;
 

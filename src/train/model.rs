@@ -7,9 +7,9 @@ use std::array::from_fn;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::{Rng, RngExt};
 
-use crate::eval::features::ROWS;
+use crate::eval::features::{Features, ROWS};
 use crate::eval::{ACTIVATION_SCALE, DISC, HEADS, Network, OUTPUT_DIVISOR, STAGES, head_of};
-use crate::kernel::{BLOCK, CHANNELS, HIDDEN, HugePages, Kernel, Picks, TURNS};
+use crate::kernel::{BLOCK, CHANNELS, HIDDEN, HugePages, Kernel, Picks, ROW_KINDS, TURNS};
 
 /// The largest value that an `i8` holds at the network's scale.
 const LARGEST: f32 = 127.0 / ACTIVATION_SCALE;
@@ -60,6 +60,12 @@ fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, term: &[f32; N]) {
     for at in 0..N {
         sum[at] += scale * term[at];
     }
+}
+
+/// The rows that a position picks for one turn.
+#[inline(always)]
+pub fn picked(features: &Features, turn: usize) -> impl Iterator<Item = usize> {
+    (0..ROW_KINDS).map(move |kind| features.row(turn, kind))
 }
 
 /// The channels moved on by `turn` blocks.
@@ -136,22 +142,22 @@ impl Model {
 
     /// Starts fetching a sample's rows while the one before it is learnt.
     #[inline(always)]
-    pub fn prefetch(&self, kernel: impl Kernel, picks: &Picks) {
+    pub fn prefetch(&self, kernel: impl Kernel, features: &Features) {
         let rows = &self.state[0].rows;
-        for &pick in picks.as_flattened() {
-            rows[pick as usize].as_chunks::<BLOCK>().0.iter().for_each(|line| kernel.prefetch(line));
+        for pick in (0..TURNS).flat_map(|turn| picked(features, turn)) {
+            rows[pick].as_chunks::<BLOCK>().0.iter().for_each(|line| kernel.prefetch(line));
         }
     }
 
     /// Learns from one position. Its rows move at once, each by `rate` times its own entry in `row_rates`; the
     /// dense gradient waits for [`Model::finish_batch`].
     #[inline(always)]
-    pub fn learn(&mut self, picks: &Picks, stage: usize, target: f32, rate: f32, row_rates: &[f32]) {
+    pub fn learn(&mut self, features: &Features, stage: usize, target: f32, rate: f32, row_rates: &[f32]) {
         let State { rows, dense, .. } = &mut self.state[0];
         let mut sums = dense.biases[stage];
-        for (turn, picks) in picks.iter().enumerate() {
+        for turn in 0..TURNS {
             let mut part = [0.0; CHANNELS];
-            picks.iter().for_each(|&pick| add_scaled(&mut part, 1.0, &rows[pick as usize]));
+            picked(features, turn).for_each(|pick| add_scaled(&mut part, 1.0, &rows[pick]));
             add_scaled(&mut sums, 1.0, &turned(&part, turn));
         }
         let mut channels = sums;
@@ -184,11 +190,9 @@ impl Model {
             blame[at] = if sums[at] == channels[at] { blame[at] } else { 0.0 };
         }
         add_scaled(&mut self.gradient.biases[stage], 1.0, &blame);
-        for (turn, picks) in picks.iter().enumerate() {
+        for turn in 0..TURNS {
             let blame = turned(&blame, (TURNS - turn) % TURNS);
-            picks
-                .iter()
-                .for_each(|&pick| add_scaled(&mut rows[pick as usize], -rate * row_rates[pick as usize], &blame));
+            picked(features, turn).for_each(|pick| add_scaled(&mut rows[pick], -rate * row_rates[pick], &blame));
         }
     }
 

@@ -2,6 +2,7 @@
 //! that all the children of a position are made at once and without a branch.
 
 mod lanes;
+mod last_five;
 
 use std::arch::x86_64::*;
 
@@ -10,8 +11,11 @@ use lanes::Lanes;
 
 use super::avx2::Avx2;
 use super::rays::RAYS;
-use super::{BROOD, Brood, CHANNELS, HIDDEN, Head, Kernel, Picks, ROW_CAPACITY, Row};
-use crate::rules::{Board, Eight, Geometry};
+use super::{
+    BROOD, Brood, CHANNELS, Counted, HIDDEN, Head, Indices, Kernel, MIDDLE_KEY, Picks, ROW_CAPACITY, ROW_KINDS, Row,
+    TURNS,
+};
+use crate::rules::{Board, Eight, Geometry, moves_of};
 
 /// Proof that the CPU has AVX-512 with its byte, bit-count and Galois-field extensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +52,9 @@ features!(
 );
 
 impl Avx512 {
-    /// The flips of a move on each lane's square.
+    /// Plays on each lane's square, and gives the discs of the next side to move and of the other one.
     #[inline(always)]
-    fn flips_across(self, board: Board, squares: Lanes) -> Lanes {
+    fn play_across(self, own: Lanes, other: Lanes, squares: Lanes) -> (Lanes, Lanes) {
         const fn beside(right: bool) -> [u64; 8] {
             let (mut sides, mut column) = ([0; 8], 0);
             while column < 8 {
@@ -62,7 +66,7 @@ impl Avx512 {
         }
         let right = squares.look_up(self.lanes(const { beside(true) }));
         let left = squares.look_up(self.lanes(const { beside(false) }));
-        let (own, other, all) = (self.splat(board.own), self.splat(board.other), self.splat(u64::MAX));
+        let all = self.splat(u64::MAX);
         let (mut up, mut down) = (self.splat(0), self.splat(0));
         // Each ray is one from a corner, moved to the square and cut off where it would wrap.
         for (from_a1, up_side, down_side) in [
@@ -80,33 +84,12 @@ impl Avx512 {
             let reached = ray & !(self.splat(u64::MAX >> 1) >> (ray & !other).leading_zeros());
             down = down.or_where(reached.meets(own), reached);
         }
-        (up | down) & other
-    }
-
-    /// The legal moves of each lane's board.
-    #[inline(always)]
-    fn moves_across(self, own: Lanes, other: Lanes) -> Lanes {
-        let mut beyond = self.splat(0);
-        for (step, between) in Eight::AXES {
-            let (step, double) = (self.splat(step.into()), self.splat((2 * step).into()));
-            let discs = other & self.splat(between as u64);
-            let up_pairs = discs & discs << step;
-            let down_pairs = up_pairs >> step;
-            let (mut up, mut down) = (discs & own << step, discs & own >> step);
-            for (reach, up_over, down_over) in
-                [(step, discs, discs), (double, up_pairs, down_pairs), (double, up_pairs, down_pairs)]
-            {
-                (up, down) = (up | up_over & up << reach, down | down_over & down >> reach);
-            }
-            beyond = beyond | (up << step | down >> step);
-        }
-        beyond & !(own | other)
+        (other & !(up | down), own | (up | down) | self.splat(1) << squares)
     }
 }
 
 impl Kernel for Avx512 {
     type Shape = Eight;
-    const WIDE: bool = true;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -137,11 +120,34 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn expand(self, board: Board, moves: u64) -> Brood<Eight> {
-        let squares = self.indices(moves);
-        let flips = self.flips_across(board, squares);
-        let own = self.splat(board.other) ^ flips;
-        let other = self.splat(board.own) | flips | self.splat(1) << squares;
-        Brood { own: own.words(), other: other.words(), replies: self.moves_across(own, other).words() }
+        let (own, other) = self.play_across(self.splat(board.own), self.splat(board.other), self.indices(moves));
+        Brood { own: own.words(), other: other.words(), replies: moves_of::<Eight, _>(own, other).words() }
+    }
+
+    #[inline(always)]
+    fn weigh<const N: usize>(
+        self,
+        brood: &Brood<Eight>,
+        count: usize,
+        counted: &impl Counted<Eight, N>,
+        weights: &[i32; N],
+    ) -> [u16; BROOD] {
+        let sets = counted.sets(self.lanes(brood.other), self.lanes(brood.replies));
+        let mut sums = [self.splat(MIDDLE_KEY.into()).0, self.splat(0).0, self.splat(0).0, self.splat(0).0];
+        // SAFETY: `self` proves AVX-512 VNNI.
+        unsafe {
+            for at in 0..N {
+                sums[at % 4] =
+                    _mm512_dpwssd_epi32(sums[at % 4], sets[at].count_ones().0, _mm512_set1_epi32(weights[at]));
+            }
+            let keys = (Lanes(sums[0]) + Lanes(sums[1])) + (Lanes(sums[2]) + Lanes(sums[3]));
+            cast(_mm512_mask_cvtepi64_epi16(_mm_set1_epi16(-1), ((1u32 << count) - 1) as u8, keys.0))
+        }
+    }
+
+    #[inline(always)]
+    fn last_five(self, brood: &Brood<Eight>, lanes: u8, alpha: i32) -> bool {
+        last_five::last_five(self, brood, lanes, alpha)
     }
 
     #[inline(always)]
@@ -155,14 +161,20 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &Picks) -> [u8; CHANNELS] {
+    fn add_indices(self, left: &Indices, right: &Indices) -> Indices {
+        // SAFETY: `self` proves AVX-512 BW.
+        cast(unsafe { _mm512_add_epi16(cast(*left), cast(*right)) })
+    }
+
+    #[inline(always)]
+    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
         let mut sums: [__m512i; 2] = cast(*bias);
         // SAFETY: `self` proves AVX-512 BW.
         unsafe {
-            for picks in picks {
+            for turn in 0..TURNS {
                 let mut turned = [_mm512_setzero_si512(); 2];
-                for &pick in picks {
-                    for (sum, half) in turned.iter_mut().zip(rows[pick as usize % ROW_CAPACITY].0.as_chunks::<32>().0) {
+                for kind in 0..ROW_KINDS {
+                    for (sum, half) in turned.iter_mut().zip(rows[picks.row(turn, kind)].0.as_chunks::<32>().0) {
                         *sum = _mm512_add_epi16(*sum, _mm512_cvtepi8_epi16(cast(*half)));
                     }
                 }

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use crate::rules::{Board, Geometry};
 use crate::search::table::hash;
 
-const INDEX_BITS: u32 = 14;
+const INDEX_BITS: u32 = 15;
 
 #[derive(Clone, Copy, Zeroable)]
 struct Slot {

@@ -1,13 +1,16 @@
 //! The prover for the last empty squares, where most of a solve's time goes.
 //!
 //! It answers one question exactly: does the mover's final margin exceed the even number `alpha`? It shares nothing
-//! with other threads, cannot be aborted and never evaluates a position. A position with four empty squares counts
+//! with other threads, cannot be aborted and never evaluates a position. A position with five empty squares counts
 //! as one node however a kernel solves it, which keeps node counts equal across kernels.
 
 mod cache;
 pub mod order;
+mod weights;
 
 pub use cache::Cache;
+#[cfg(feature = "train")]
+pub use weights::FEWEST_EMPTIES;
 
 use super::t;
 use crate::kernel::{Brood, Kernel, Squares};
@@ -28,64 +31,80 @@ impl<'a, K: Kernel> Prover<'a, K> {
         Self { kernel, cache, nodes: 0 }
     }
 
-    /// Whether the mover, whose legal moves are `moves`, ends with a margin above `alpha`.
+    /// Whether the mover, whose legal moves are `moves`, ends with a margin above `alpha`. The caller's guess,
+    /// `expected`, changes only the cost.
     #[inline(always)]
-    pub fn exceeds(&mut self, board: Board<K::Shape>, moves: Squares<K>, alpha: i32) -> bool {
-        let Board { own, other } = board;
+    pub fn exceeds(&mut self, board: Board<K::Shape>, moves: Squares<K>, alpha: i32, expected: bool) -> bool {
         self.kernel.enter(
             #[inline(always)]
-            move || self.prove(Board { own, other }, moves, alpha),
+            move || self.prove(board, moves, alpha, expected),
         )
     }
 
     #[inline(always)]
-    fn prove(&mut self, board: Board<K::Shape>, moves: Squares<K>, alpha: i32) -> bool {
+    fn prove(&mut self, board: Board<K::Shape>, moves: Squares<K>, alpha: i32, expected: bool) -> bool {
         self.nodes += 1;
         if !moves.any() {
             let replies = self.kernel.moves(board.pass());
             return if replies.any() {
-                !self.exceeds(board.pass(), replies, -alpha - 2)
+                !self.exceeds(board.pass(), replies, -alpha - 2, !expected)
             } else {
                 board.final_margin() > alpha
             };
         }
+        if board.empties() == 5 {
+            return self.last_five(&Brood::of_one(board, moves), 1, alpha);
+        }
         if stable_ceiling(self.kernel, board, alpha).is_some() {
             return false;
-        }
-        if (board.empties() as i32) < t(50, 7) {
-            return self.refutation(board, moves, alpha);
         }
         if let Some(verdict) = self.cache.verdict(board, alpha) {
             return verdict;
         }
-        let verdict = self.refutation(board, moves, alpha);
+        let verdict = self.has_good_move(board, moves, alpha, expected);
         self.cache.record(board, alpha, verdict);
         verdict
     }
 
-    /// Whether some move leaves the opponent unable to hold the margin down to `alpha`.
     #[inline(always)]
-    fn refutation(&mut self, board: Board<K::Shape>, mut moves: Squares<K>, alpha: i32) -> bool {
+    fn has_good_move(&mut self, board: Board<K::Shape>, mut moves: Squares<K>, alpha: i32, mut expected: bool) -> bool {
         while moves.any() {
             let batch = Brood::<K::Shape>::take(&mut moves);
-            let brood = self.kernel.expand(board, batch);
-            let mut keys = order::keys(self.kernel, board, &brood, batch.count() as usize);
-            for _ in 0..batch.count() {
-                let lane = self.kernel.least(&keys);
-                keys[lane] = u16::MAX;
-                let (child, replies) = (brood.board(lane), brood.replies[lane]);
-                let holds = if board.empties() == 5 {
-                    self.nodes += 1;
-                    self.kernel.last_four(child, replies, -alpha - 2)
+            let (brood, count) = (self.kernel.expand(board, batch), batch.count() as usize);
+            let mut keys = order::keys(self.kernel, board, &brood, count);
+            let mut untried = ((1u32 << count) - 1) as u8;
+            // Children that the kernel can solve together.
+            let fives = if board.empties() == 6 { brood.with_replies() } else { 0 };
+            while untried != 0 {
+                // Where every child is expected to hold, their order does not matter and the kernel takes them all.
+                let mut lanes = if expected { 0 } else { untried & fives };
+                if lanes == 0 {
+                    let lane = self.kernel.least(&keys);
+                    (keys[lane], lanes) = (u16::MAX, untried & 1 << lane);
+                }
+                let holds = if lanes & fives == 0 {
+                    let lane = lanes.trailing_zeros() as usize;
+                    lanes == 0 || self.exceeds(brood.board(lane), brood.replies[lane], -alpha - 2, !expected)
                 } else {
-                    self.exceeds(child, replies, -alpha - 2)
+                    self.nodes += u64::from(lanes.count_ones());
+                    self.last_five(&brood, lanes, -alpha - 2)
                 };
                 if !holds {
                     return true;
                 }
+                (untried, expected) = (untried & !lanes, false);
             }
         }
         false
+    }
+
+    #[inline(always)]
+    fn last_five(&self, brood: &Brood<K::Shape>, lanes: u8, alpha: i32) -> bool {
+        let kernel = self.kernel;
+        kernel.enter(
+            #[inline(always)]
+            move || kernel.last_five(brood, lanes, alpha),
+        )
     }
 }
 
@@ -94,7 +113,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
 pub fn stable_ceiling<K: Kernel>(kernel: K, board: Board<K::Shape>, alpha: i32) -> Option<i32> {
     let ceiling = |stable: Squares<K>| K::Shape::SQUARES as i32 - 2 * stable.count() as i32;
     // Each empty square unsettles a few discs, so the count is worth making only with many to spare.
-    if ceiling(board.other) + board.empties() as i32 * t(51, 12) / 4 + t(52, 0) > alpha {
+    if ceiling(board.other) + board.empties() as i32 * t(51, 8) / 4 + t(52, 0) > alpha {
         return None;
     }
     Some(ceiling(kernel.stable_discs(board))).filter(|&ceiling| ceiling <= alpha)

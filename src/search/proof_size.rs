@@ -1,0 +1,101 @@
+//! Ranks the moves of a solving node by the size of their proofs.
+//!
+//! A key of the ordering model is a scaled logarithm of that size. High in the tree it is sharpened by looking
+//! ahead: a proof meets every reply with one answer, so its size is the sum over the replies of the cheapest answer.
+
+use super::endgame::order;
+use super::node::Node;
+use super::ordering::{Child, Children};
+use super::worker::{Aborted, Worker};
+use crate::eval::DISC;
+use crate::kernel::Kernel;
+
+/// Key units for a factor of e in size.
+const KEY_SCALE: f32 = 600.0;
+/// From this many empty squares on, looking ahead pays; each four more pay for another reply and answer.
+const LOOKAHEAD_EMPTIES: u32 = 16;
+const MOST_ROUNDS: u32 = 3;
+/// Only this many moves, and only within this distance of the best key, are looked into.
+const CANDIDATES: usize = 3;
+const CANDIDATE_RANGE: i32 = 600;
+/// Near the end, a move whose counts are this much worse than the best is not even evaluated.
+const EVALUATED_RANGE: i32 = 400;
+const ALL_EVALUATED_EMPTIES: u32 = 17;
+/// Put a move behind those that got a closer look.
+const UNEVALUATED: i32 = 3000;
+const UNEXAMINED: i32 = 100_000;
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Completes the keys of a solving node's children.
+    #[inline(always)]
+    pub fn rank_by_proof_size(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>], expects_cut: bool) -> Result<(), Aborted> {
+        let empties = node.depth.saturating_sub(if expects_cut { 0 } else { 2 });
+        self.look_ahead(node, children, ((empties + 4).saturating_sub(LOOKAHEAD_EMPTIES) / 4).min(MOST_ROUNDS))
+    }
+
+    #[inline(always)]
+    fn look_ahead(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>], rounds: u32) -> Result<(), Aborted> {
+        self.kernel.enter(#[inline(always)] move || {
+            self.add_leads(node, children);
+            if rounds > 0 { self.examine_candidates(node, children, rounds) } else { Ok(()) }
+        })
+    }
+
+    /// Adds to each key what the evaluation says of the child's lead over the bound.
+    #[inline(always)]
+    fn add_leads(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>]) {
+        let bound = DISC * (self.shared.evaluator.margin_within(node.alpha) + 1);
+        let best = children.iter().fold(i32::MAX, |best, child| best.min(child.key));
+        for child in children {
+            if child.key - best > EVALUATED_RANGE && node.depth < ALL_EVALUATED_EMPTIES {
+                child.key += UNEVALUATED;
+            } else {
+                let estimate = *child.estimate.insert(self.evaluate(child.board, child.replies));
+                child.key += order::lead_key(node.depth, -estimate - bound);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn examine_candidates(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>], rounds: u32) -> Result<(), Aborted> {
+        self.check_abort()?;
+        children.sort_unstable_by_key(|child| (child.key, child.square));
+        let (range, mut limit) = (..children[0].key + CANDIDATE_RANGE, UNEXAMINED * 2);
+        for (place, child) in children.iter_mut().enumerate() {
+            if place < CANDIDATES && range.contains(&child.key) {
+                let examined = self.examined_key(node, child, rounds, limit)?;
+                limit = limit.min(examined + 100);
+                child.key += (examined - child.key) * 13 / 16;
+            } else {
+                child.key += UNEXAMINED;
+            }
+        }
+        Ok(())
+    }
+
+    /// A child's key from the answers to its replies. The sum is abandoned once it passes `limit`.
+    #[inline(always)]
+    fn examined_key(&mut self, node: &Node<K::Shape>, child: &Child<K::Shape>, rounds: u32, limit: i32) -> Result<i32, Aborted> {
+        let opponent = node.child(child, node.alpha, node.beta);
+        let mut replies = Children::new();
+        self.expand(&opponent, &mut replies);
+        // Sizes are relative to the child's own key, and bounded so that their logarithm stays finite.
+        let size = |key: i32| libm::expf((key - child.key).clamp(-30_000, 30_000) as f32 / KEY_SCALE);
+        let (mut total, most) = (if replies.is_empty() { 1.0 } else { 0.0 }, size(limit));
+        for reply in replies.iter() {
+            let answering = opponent.child(reply, opponent.alpha, opponent.beta);
+            let mut answers = Children::new();
+            self.expand(&answering, &mut answers);
+            total += if answers.is_empty() {
+                1.0
+            } else {
+                self.look_ahead(&answering, &mut answers, rounds - 1)?;
+                size(answers.promote_best(0).key)
+            };
+            if total > most {
+                break;
+            }
+        }
+        Ok(child.key + (KEY_SCALE * libm::logf(total)) as i32)
+    }
+}
