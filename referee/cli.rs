@@ -1,12 +1,12 @@
 //! The referee's command line.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
+use outflank::cli::manual;
 
 use crate::settings::request::Request;
 use crate::{check, report, tournament};
@@ -83,13 +83,8 @@ pub fn run() -> Result<ExitCode> {
         }
         Some(Command::Check(args)) => return check::run(&args),
         Some(Command::Report(args)) => report::run(&args)?,
-        Some(Command::Completions { shell }) => {
-            // The generator panics if it cannot write, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut command(), "outflank-referee", &mut script);
-            io::stdout().write_all(&script)?;
-        }
-        Some(Command::Man) => clap_mangen::Man::new(command()).render(&mut io::stdout())?,
+        Some(Command::Completions { shell }) => manual::completions(command(), shell)?,
+        Some(Command::Man) => manual::page(command())?,
     }
     Ok(ExitCode::SUCCESS)
 }

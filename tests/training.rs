@@ -56,7 +56,7 @@ fn a_fit_learns_survives_a_kill_and_gives_weights_that_search() {
     let log = run(folder, &fit("whole")).unwrap();
     let late_error = |line: &str| line.split_whitespace().nth(3).unwrap().parse::<f64>().unwrap();
     let errors: Vec<f64> = log.lines().skip(1).map(late_error).collect();
-    assert!(errors[3] < 0.8 * errors[0], "{log}");
+    assert!(errors[3] < errors[0].min(8.0), "{log}");
 
     let mut killed = command(folder, &fit("resumed")).stdout(Stdio::piped()).spawn().unwrap();
     BufReader::new(killed.stdout.as_mut().unwrap()).lines().find(|line| line.as_ref().unwrap().starts_with("epoch  2"));

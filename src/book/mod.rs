@@ -7,7 +7,6 @@
 mod file;
 mod growth;
 mod openings;
-mod pool;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,7 +15,6 @@ use std::sync::LazyLock;
 pub use file::BookError;
 pub use growth::Probe;
 pub use openings::Openings;
-pub use pool::Pool;
 
 use crate::rules::{Board, Color, Move, Position, Score, Size, Square};
 

@@ -10,10 +10,10 @@ use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::resources::Resources;
-use crate::book::{Book, Openings, Pool};
+use crate::book::{Book, Openings};
 use crate::record::Reader;
 use crate::rules::{Position, Score, Size};
-use crate::search::Control;
+use crate::search::{Batch, Control};
 
 const DEFAULT_DEPTH: u8 = 12;
 
@@ -121,7 +121,7 @@ fn grow(args: GrowArgs) -> anyhow::Result<()> {
         bail!("{} has depth {}, and scores from depth {depth} would not compare", args.file.display(), book.depth());
     }
     let save = |book: &Book| book.save(&args.file).with_context(|| format!("cannot write {}", args.file.display()));
-    let (mut pool, control) = (pool(&args.resources)?, Control::new());
+    let (mut batch, control) = (batch(&args.resources)?, Control::new());
     let on_interrupt = control.clone();
     ctrlc::set_handler(move || on_interrupt.stop())?;
     let bar = progress(args.positions, "positions");
@@ -132,7 +132,7 @@ fn grow(args: GrowArgs) -> anyhow::Result<()> {
         if probes.is_empty() {
             break;
         }
-        pool.run(
+        batch.run(
             &probes,
             |searcher, probe| {
                 let search = || searcher.search(&probe.position, &probe.request, &control, &mut |_| {});
@@ -172,13 +172,13 @@ fn list(args: ListArgs) -> anyhow::Result<()> {
 }
 
 fn openings(args: &OpeningsArgs) -> anyhow::Result<()> {
-    let (mut pool, bar) = (pool(&args.resources)?, progress(args.count, "openings"));
+    let (mut batch, bar) = (batch(&args.resources)?, progress(args.count, "openings"));
     let mut source = Openings::new(args.size, args.moves.into(), args.seed);
     let (margin, mut found) = (Score::from_discs(args.margin.into()), 0);
     while found < args.count {
         let candidates = source.candidates();
         ensure!(!candidates.is_empty(), "found only {found} balanced openings: allow more --moves or a wider --margin");
-        pool.run(
+        batch.run(
             &candidates,
             |searcher, game| Openings::is_level(searcher, game.position(), args.depth.into(), margin),
             |game, is_level| {
@@ -210,8 +210,8 @@ fn summary(book: &Book) -> String {
     format!("{} positions, depth {}", book.positions(), book.depth())
 }
 
-fn pool(resources: &Resources) -> anyhow::Result<Pool> {
-    Ok(Pool::new(resources.kernel, resources.threads_or_all(), resources.hash)?)
+fn batch(resources: &Resources) -> anyhow::Result<Batch> {
+    Ok(Batch::new(resources.kernel, resources.threads_or_all(), resources.hash)?)
 }
 
 fn progress(length: usize, things: &'static str) -> ProgressBar {

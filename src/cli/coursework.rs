@@ -10,7 +10,7 @@ use std::time::Duration;
 use crossbeam_channel::bounded;
 
 use super::resources::Resources;
-use crate::clock::Limits;
+use crate::clock::{Limits, parse_seconds};
 use crate::protocol::coursework::{Answer, Question};
 use crate::rules::{Color, Move, Position};
 use crate::search::{Control, Objective, Request, Searcher};
@@ -31,7 +31,7 @@ const RESERVE: Duration = Duration::from_millis(50);
 The answer looks like: move c 4 nodes 123345 depth 12 minimax 27")]
 pub struct Args {
     /// Seconds to search, unless the depth or the end of the game is reached first
-    #[arg(long, value_name = "S", default_value = "180", value_parser = seconds)]
+    #[arg(long, value_name = "S", default_value = "180", value_parser = parse_seconds)]
     time: Duration,
     /// Plies to search; passes do not count
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
@@ -50,12 +50,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     writeln!(io::stdout(), "{answer}")?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// Reads a positive number of seconds.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero() && time.as_secs() <= 1_000_000).ok_or("give seconds, above 0 and up to 1000000")
 }
 
 fn search(searcher: &mut Searcher, position: &Position, depth: Option<u32>, time: Duration) -> Answer {

@@ -7,6 +7,7 @@ mod convert;
 mod coursework;
 #[cfg(feature = "gui")]
 mod gui;
+pub mod manual;
 mod play;
 mod resources;
 mod serve;
@@ -19,13 +20,18 @@ use std::process::ExitCode;
 use std::{fs, io};
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::eval::Network;
 
 /// An Othello engine. With no command it speaks its native protocol on standard input and output.
 #[derive(Parser)]
 #[command(name = "outflank", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  outflank gui
+  outflank play human custom
+  outflank analyze game.ggf
+  printf 'setboard startpos moves f5d6\\ngo depth 12\\n' | outflank")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -53,6 +59,15 @@ enum Command {
     #[cfg(feature = "train")]
     Train(train::Args),
     Book(book::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(outflank completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  outflank man | man -l -")]
+    Man,
 }
 
 /// Runs the program and reports a failure on standard error.
@@ -92,5 +107,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Book(args)) => book::run(args),
+        Some(Command::Completions { shell }) => {
+            Ok(manual::completions(Cli::command(), shell).map(|()| ExitCode::SUCCESS)?)
+        }
+        Some(Command::Man) => Ok(manual::page(Cli::command()).map(|()| ExitCode::SUCCESS)?),
     }
 }

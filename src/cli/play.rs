@@ -12,9 +12,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::coursework::seconds;
 use super::resources::Resources;
-use crate::clock::{Clock, Limits};
+use crate::clock::{Clock, Limits, parse_seconds};
 use crate::record::Record;
 use crate::rules::{Game, Position, Size};
 use crate::session::{Session, Setting};
@@ -47,10 +46,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t)]
     level: Level,
     /// A clock for each side, as SECONDS[+INCREMENT] or M:SS[+INCREMENT]; running out loses the game
-    #[arg(long, value_name = "TIME", value_parser = clock)]
+    #[arg(long, value_name = "TIME")]
     clock: Option<Clock>,
     /// Seconds that the computer may think about a move [default: 1 for custom, if nothing else limits it]
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
     time: Option<Duration>,
     /// Plies that the computer may look ahead
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
@@ -89,12 +88,4 @@ fn session(args: &Args) -> anyhow::Result<Session> {
         [Setting::Threads(args.resources.threads_or_all()), Setting::Seed(args.seed), Setting::OwnBook(!args.no_book)];
     settings.into_iter().chain(args.resources.hash.map(Setting::Hash)).try_for_each(|setting| session.set(setting))?;
     Ok(session)
-}
-
-fn clock(text: &str) -> Result<Clock, &'static str> {
-    let (game, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let (minutes, rest) = game.split_once(':').unwrap_or(("0", game));
-    let time = |text: &str| if text.parse() == Ok(0.0) { Some(Duration::ZERO) } else { seconds(text).ok() };
-    let read = || Some(Clock { remaining: time(minutes)? * 60 + time(rest)?, increment: time(increment)? });
-    read().filter(|clock| !clock.remaining.is_zero()).ok_or("write SECONDS[+INCREMENT], such as 300, 5:00 or 3:00+2")
 }

@@ -86,13 +86,13 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         weights: &[i32; N],
     ) -> [u16; BROOD] {
         let mut keys = [u16::MAX; BROOD];
-        for lane in 0..count.min(BROOD) {
+        for (lane, key) in keys.iter_mut().enumerate().take(count) {
             let sets = counted.sets(brood.other[lane], brood.replies[lane]);
             let mut sum = i32::from(MIDDLE_KEY);
             for at in 0..N {
                 sum += sets[at].count() as i32 * weights[at];
             }
-            keys[lane] = sum as u16;
+            *key = sum as u16;
         }
         keys
     }

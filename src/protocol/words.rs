@@ -12,6 +12,7 @@ use nom::sequence::preceded;
 use nom::{Finish, IResult, Parser};
 use thiserror::Error;
 
+pub(super) use crate::rules::excerpt;
 use crate::rules::{BoardError, NotationError};
 
 /// Why a line is not a message.
@@ -51,11 +52,6 @@ impl ParseError<&str> for SyntaxError {
 }
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, SyntaxError>;
-
-/// Enough of a text to recognise it in a message.
-pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(32).collect()
-}
 
 /// An error that no alternative can mend.
 pub(super) fn failure(cause: impl Into<SyntaxError>) -> nom::Err<SyntaxError> {

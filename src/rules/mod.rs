@@ -31,6 +31,7 @@ pub use game::{Game, MovesError};
 pub(crate) use geometry::with_geometry;
 #[doc(hidden)]
 pub use geometry::{Eight, Geometry, Six, Ten};
+pub(crate) use notation::excerpt;
 #[doc(hidden)]
 pub use notation::move_token;
 pub use notation::{NotationError, parse_moves};

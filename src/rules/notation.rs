@@ -24,8 +24,8 @@ pub enum NotationError {
 }
 
 /// Enough of a text to recognise it in a message.
-fn excerpt(text: &str) -> String {
-    text.chars().take(12).collect()
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(32).collect()
 }
 
 /// The nom parser of one move: a square, or a pass written `pass`, `pa` or `--`.

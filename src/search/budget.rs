@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use super::Request;
 
-/// Squares that are left when an exact solve costs next to nothing, so that no time is kept for later moves.
-const FREE_EMPTIES: u32 = 16;
+/// A game's moves cost next to nothing once it is solved, so the clock is shared among those before that. With 1 ms
+/// on the clock that is at about this many empty squares, and each doubling of the time adds one.
+const SOLVED_EMPTIES: u32 = 11;
+/// Shares of the clock that are kept for the solve and what follows it.
+const RESERVED_MOVES: u32 = 3;
 
 /// The time that one move may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +29,8 @@ impl TimeBudget {
         });
         let shared = request.limits.clock.map(|clock| {
             let usable = clock.remaining.saturating_sub(request.overhead).min(Duration::from_secs(1 << 32));
-            let moves = empties.saturating_sub(FREE_EMPTIES) / 2 + 2;
+            let solved_at = SOLVED_EMPTIES + usable.as_millis().max(1).ilog2();
+            let moves = empties.saturating_sub(solved_at) / 2 + RESERVED_MOVES;
             let share = usable / moves + clock.increment.min(usable) * (moves - 1) / moves;
             let deadline = (share * 4).min(usable / 2);
             Self { target: share.min(deadline), deadline }

@@ -15,6 +15,7 @@
 //! # Ok::<(), outflank::rules::BoardError>(())
 //! ```
 
+mod batch;
 mod budget;
 mod control;
 pub(crate) mod endgame;
@@ -33,9 +34,12 @@ mod tally;
 mod worker;
 
 #[doc(hidden)]
+pub use batch::Batch;
+#[doc(hidden)]
 pub use budget::TimeBudget;
 pub use control::Control;
 pub use report::{Certainty, Line, Report};
 pub use request::{Objective, Request};
+pub(crate) use searcher::STACK_BYTES;
 pub use searcher::{DEFAULT_HASH_MIB, MAX_THREADS, Searcher};
 pub use table::HashError;

@@ -7,7 +7,6 @@
 use super::endgame::{self, PROVER_EMPTIES};
 use super::ordering::{Child, Children};
 use super::probcut::Confidence;
-use super::t;
 use super::table::Entry;
 use super::tally::{PASS, Tally};
 use super::worker::{Aborted, Worker};
@@ -49,7 +48,7 @@ impl<G: Geometry> Node<G> {
     /// What a table entry needs to answer this node.
     #[inline(always)]
     pub fn quality(&self) -> u16 {
-        (self.depth as u16) << 8 | u16::from(self.confidence.0)
+        (self.depth as u16) << 8 | self.confidence.rank()
     }
 
     /// A child, asked whether this node's score lies in `alpha..beta`.
@@ -88,15 +87,8 @@ impl<K: Kernel> Worker<'_, K> {
         if !node.moves.any() {
             return self.search_pass::<PV>(node);
         }
-        if !PV && node.is_solving() && node.depth as i32 <= t(0, PROVER_EMPTIES as i32) {
-            if t(4, 1) == 1
-                && let Some(score) = self.prob_cut(node)?
-            {
-                return Ok(score);
-            }
-            let margin = self.shared.evaluator.margin_within(node.alpha);
-            let exceeds = self.prover.exceeds(node.board, node.moves, margin, node.expects_cut);
-            return Ok(self.shared.evaluator.of_margin(if exceeds { margin + 2 } else { margin }));
+        if !PV && node.is_solving() && node.depth <= PROVER_EMPTIES {
+            return self.prove(node);
         }
         self.prover.nodes += 1;
         if node.depth == 1 {
@@ -158,6 +150,17 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(score)
     }
 
+    /// Hands a null-window node near the end of the game to the prover.
+    #[inline(always)]
+    fn prove(&mut self, node: &Node<K::Shape>) -> Result<i32, Aborted> {
+        if let Some(score) = self.prob_cut(node)? {
+            return Ok(score);
+        }
+        let margin = self.shared.evaluator.margin_within(node.alpha);
+        let exceeds = self.prover.exceeds(node.board, node.moves, margin, node.expects_cut);
+        Ok(self.shared.evaluator.of_margin(if exceeds { margin + 2 } else { margin }))
+    }
+
     /// One ply from the horizon, where the table and full ordering cost more than they save.
     #[inline(always)]
     fn search_frontier<const PV: bool>(&mut self, node: &Node<K::Shape>) -> Result<i32, Aborted> {
@@ -192,6 +195,10 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(Some(score));
         }
         let evaluator = self.shared.evaluator;
+        let wipe_out = evaluator.of_margin(K::Shape::SQUARES as i32);
+        if !(-wipe_out..wipe_out).contains(&node.alpha) {
+            return Ok(Some(node.alpha.signum() * wipe_out));
+        }
         if node.is_solving()
             && let Some(ceiling) = endgame::stable_ceiling(self.kernel, node.board, evaluator.margin_within(node.alpha))
         {

@@ -5,10 +5,9 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use super::endgame::order;
+use super::endgame::{PROVER_EMPTIES, order};
 use super::node::{INFINITY, Node};
-use super::probcut::Confidence;
-use super::t;
+
 use super::table::Entry;
 use super::tally::Tally;
 use super::worker::{Aborted, Worker};
@@ -112,9 +111,8 @@ impl<K: Kernel> Worker<'_, K> {
             let keys = if node.is_solving() {
                 order::keys(self.kernel, node.board, &brood, count)
             } else {
-                let weights =
-                    if node.depth == 1 { [30, 30, t(6, 100), -t(6, 100)] } else { [t(5, 30), t(5, 30), 0, 0] };
-                self.kernel.weigh(&brood, count, &Midgame(node.board), &weights)
+                let weights = if node.depth == 1 { &FRONTIER_WEIGHTS } else { &MIDGAME_WEIGHTS };
+                self.kernel.weigh(&brood, count, &Midgame(node.board), weights)
             };
             for (lane, square) in batch.indices().enumerate() {
                 let (board, replies) = (brood.board(lane), brood.replies[lane]);
@@ -139,14 +137,14 @@ impl<K: Kernel> Worker<'_, K> {
         tally: &mut Tally,
     ) -> bool {
         let table = self.shared.table;
-        let unstored = if node.is_solving() { t(0, super::endgame::PROVER_EMPTIES as i32) as u32 } else { 1 };
-        if node.depth - 1 <= unstored {
+        let unstored_depth = if node.is_solving() { PROVER_EMPTIES } else { 1 };
+        if node.depth - 1 <= unstored_depth {
             return false;
         }
         for child in children.iter() {
             self.kernel.prefetch(table.place(child.board));
         }
-        if (node.depth as i32) < t(7, 5) {
+        if node.depth < CONSULTING_DEPTH {
             return false;
         }
         for child in children {
@@ -157,72 +155,54 @@ impl<K: Kernel> Worker<'_, K> {
                 tally.record::<false>(child.square, score, &mut Vec::new());
                 return true;
             }
-            if entry.quality >> 8 >= asked.depth as u16 {
-                child.key += if score > node.alpha { -t(8, 300) } else { t(9, 300) };
+            if entry.depth() >= asked.depth {
+                child.key += if score > node.alpha { -EARLIER_VERDICT } else { EARLIER_VERDICT };
             }
         }
         false
     }
 
-    /// Adds each child's score to its key: the static one, or high in the tree that of a shallow search.
+    /// Completes the children's keys with the evaluation.
     #[inline(always)]
     pub fn rank<const PV: bool>(
         &mut self,
         node: &Node<K::Shape>,
         children: &mut [Child<K::Shape>],
     ) -> Result<(), Aborted> {
+        let expects_cut = PV || node.expects_cut;
         if children.len() < 2 {
             return Ok(());
         }
-        if node.is_solving()
-            && !PV
-            && !node.expects_cut
-            && node.estimate.is_some_and(|estimate| estimate < node.alpha - t(10, 200))
-        {
+        if !node.is_solving() {
+            return self.rank_by_score(node, children, expects_cut);
+        }
+        let fails_low = !expects_cut && node.estimate.is_some_and(|estimate| estimate < node.alpha - CLEAR_FAIL_LOW);
+        // A count of discs says nothing about who wins.
+        if fails_low || matches!(self.shared.evaluator, Evaluator::DiscCount) {
             return Ok(());
         }
-        if matches!(self.shared.evaluator, Evaluator::DiscCount) && node.is_solving() {
-            return Ok(());
-        }
-        if node.is_solving() && (!PV || t(37, 0) == 1) && true {
-            let slack = if node.confidence == Confidence::EXACT { 0 } else { t(39, 4) }
-                + if node.expects_cut || PV { 0 } else { t(14, 2) };
-            let rounds = (node.depth as i32 - slack - t(28, 16) + t(29, 4)).max(0) / t(29, 4);
-            let rounds = rounds.min(t(48, 3));
-            self.rank_by_proof_size(node, children, rounds as u32);
-            return Ok(());
-        }
-        for child in children.iter_mut() {
-            child.estimate = Some(self.evaluate(child.board, child.replies));
-        }
-        let depth = if node.is_solving() {
-            (node.depth as i32 - t(11, 17)) * t(12, 8) / 16
-        } else {
-            (node.depth as i32 - t(13, 8)) / 3
-        };
-        let depth = if node.expects_cut || PV { depth.max(0) as u32 } else { (depth - t(14, 2)).max(0) as u32 };
+        self.rank_by_proof_size(node, children, expects_cut)
+    }
+
+    /// Adds each child's score to its key: the static one, or high in the tree that of a shallow search.
+    #[inline(always)]
+    fn rank_by_score(
+        &mut self,
+        node: &Node<K::Shape>,
+        children: &mut [Child<K::Shape>],
+        expects_cut: bool,
+    ) -> Result<(), Aborted> {
+        let depth = node.depth.saturating_sub(if expects_cut { 8 } else { 14 }) / 3;
         for child in children {
-            let mut score = child.estimate.unwrap_or_default();
+            let mut score = *child.estimate.insert(self.evaluate(child.board, child.replies));
             if depth > 0 {
                 // Scores far outside the node's window need not be told apart.
                 let window =
                     node.child(child, (node.alpha - 6 * DISC).max(-INFINITY), (node.beta + 16 * DISC).min(INFINITY));
-                score = self.search::<true>(&Node { depth, confidence: self.midgame_confidence(), ..window })?;
+                score = self.search::<true>(&Node { depth, ..window })?;
             }
-            child.key += match (node.is_solving(), PV) {
-                (true, false) => {
-                    order::lead_key(node.depth, -score - DISC - DISC * self.shared.evaluator.margin_within(node.alpha))
-                }
-                (true, true) => score * t(3, 24) / 16,
-                (false, _) => score,
-            };
+            child.key += score;
         }
         Ok(())
-    }
-
-    /// The confidence of searches that stop short of the end.
-    #[inline(always)]
-    pub fn midgame_confidence(&self) -> Confidence {
-        if self.shared.margins.is_some() { Confidence::LOWEST } else { Confidence::EXACT }
     }
 }

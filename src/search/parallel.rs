@@ -12,19 +12,21 @@ use parking_lot::{Condvar, Mutex};
 
 use super::node::Node;
 use super::ordering::Child;
-use super::t;
 use super::tally::Tally;
 use super::worker::{Aborted, Worker};
 use crate::kernel::Kernel;
 use crate::rules::Geometry;
 
+/// The smallest nodes that are shared, when solving and otherwise: some tens of microseconds of work.
+const SHARED_EMPTIES: u32 = 14;
+const SHARED_DEPTH: u32 = 6;
 /// Work usually turns up sooner than a sleeping thread can be woken.
 const YIELDS_BEFORE_SLEEP: u32 = 400;
 
 /// Whether a search of this depth is large enough to share.
 #[inline(always)]
 pub fn is_worth_sharing(depth: u32, empties: u32) -> bool {
-    depth as i32 >= if depth == empties { t(30, 14) } else { t(31, 6) }
+    depth >= if depth == empties { SHARED_EMPTIES } else { SHARED_DEPTH }
 }
 
 /// A node whose remaining children any thread may search.

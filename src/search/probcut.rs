@@ -2,21 +2,28 @@
 //! almost surely agree. The shallow searches are themselves selective.
 
 use super::node::Node;
-use super::t;
 use super::worker::{Aborted, Worker};
 use crate::eval::{DISC, STAGES, Spread};
 use crate::kernel::Kernel;
 
 /// How sure a cut must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Confidence(pub u8);
+pub struct Confidence(u8);
 
 impl Confidence {
     /// Tenths of a standard deviation, and the share of a normal distribution within them in percent.
     const LEVELS: [(i32, u8); 4] = [(11, 73), (15, 87), (20, 95), (26, 99)];
-    pub const LOWEST: Self = Self(0);
+    pub const SELECTIVE: [Self; Self::LEVELS.len()] = [Self(0), Self(1), Self(2), Self(3)];
+    /// The level of every search that stops short of the end.
+    pub const LOWEST: Self = Self::SELECTIVE[0];
     /// No cut at all.
     pub const EXACT: Self = Self(Self::LEVELS.len() as u8);
+
+    /// Higher for a higher confidence.
+    #[inline(always)]
+    pub fn rank(self) -> u16 {
+        self.0.into()
+    }
 
     /// `None` when exact.
     pub fn percent(self) -> Option<u8> {
@@ -42,12 +49,11 @@ impl Margins {
         let mut tests = Box::new([[Test::default(); STAGES]; STAGES]);
         for empties in 1..STAGES as u32 {
             for depth in 1..=empties {
-                let shallow = if depth == empties {
-                    ((depth as i32 - t(20, 8)) * t(21, 8) / 16).max(0) as u32
-                } else if depth as i32 <= t(22, 3) {
-                    0
-                } else {
-                    (depth * t(23, 4) as u32 / 16 * 2 + depth % 2).min(depth - 2)
+                // A midgame test keeps the depth's parity, so that the same side moves last in both searches.
+                let shallow = match depth {
+                    _ if depth == empties => depth.saturating_sub(8) / 2,
+                    ..=3 => 0,
+                    _ => depth / 4 * 2 + depth % 2,
                 };
                 tests[empties as usize][depth as usize] = Test {
                     shallow_depth: shallow as u8,
@@ -69,7 +75,7 @@ impl<K: Kernel> Worker<'_, K> {
         else {
             return Ok(None);
         };
-        let tenths = tenths + if node.is_solving() { t(24, 0) } else { t(25, 0) };
+
         let test = margins.0[node.board.empties() as usize % STAGES][node.depth as usize % STAGES];
         // Final margins are even, so a solve asks which side of an odd one the score lies.
         let (low, high) = if node.is_solving() {
@@ -85,10 +91,11 @@ impl<K: Kernel> Worker<'_, K> {
         if test.shallow_depth == 0 {
             return Ok((lead > margin).then_some(verdict));
         }
-        if lead > (tenths + t(26, 10)) * i32::from(test.static_deviation) / 10 {
+        // The static score alone may cut with a whole deviation to spare, or show that no cut is in sight.
+        if lead > (tenths + 10) * i32::from(test.static_deviation) / 10 {
             return Ok(Some(verdict));
         }
-        if lead < margin * t(27, 4) / 16 {
+        if lead < margin / 4 {
             return Ok(None);
         }
         let alpha = middle + side * margin;

@@ -28,17 +28,30 @@ const UNEXAMINED: i32 = 100_000;
 impl<K: Kernel> Worker<'_, K> {
     /// Completes the keys of a solving node's children.
     #[inline(always)]
-    pub fn rank_by_proof_size(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>], expects_cut: bool) -> Result<(), Aborted> {
+    pub fn rank_by_proof_size(
+        &mut self,
+        node: &Node<K::Shape>,
+        children: &mut [Child<K::Shape>],
+        expects_cut: bool,
+    ) -> Result<(), Aborted> {
         let empties = node.depth.saturating_sub(if expects_cut { 0 } else { 2 });
         self.look_ahead(node, children, ((empties + 4).saturating_sub(LOOKAHEAD_EMPTIES) / 4).min(MOST_ROUNDS))
     }
 
     #[inline(always)]
-    fn look_ahead(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>], rounds: u32) -> Result<(), Aborted> {
-        self.kernel.enter(#[inline(always)] move || {
-            self.add_leads(node, children);
-            if rounds > 0 { self.examine_candidates(node, children, rounds) } else { Ok(()) }
-        })
+    fn look_ahead(
+        &mut self,
+        node: &Node<K::Shape>,
+        children: &mut [Child<K::Shape>],
+        rounds: u32,
+    ) -> Result<(), Aborted> {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                self.add_leads(node, children);
+                if rounds > 0 { self.examine_candidates(node, children, rounds) } else { Ok(()) }
+            },
+        )
     }
 
     /// Adds to each key what the evaluation says of the child's lead over the bound.
@@ -57,7 +70,12 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn examine_candidates(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>], rounds: u32) -> Result<(), Aborted> {
+    fn examine_candidates(
+        &mut self,
+        node: &Node<K::Shape>,
+        children: &mut [Child<K::Shape>],
+        rounds: u32,
+    ) -> Result<(), Aborted> {
         self.check_abort()?;
         children.sort_unstable_by_key(|child| (child.key, child.square));
         let (range, mut limit) = (..children[0].key + CANDIDATE_RANGE, UNEXAMINED * 2);
@@ -75,7 +93,13 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// A child's key from the answers to its replies. The sum is abandoned once it passes `limit`.
     #[inline(always)]
-    fn examined_key(&mut self, node: &Node<K::Shape>, child: &Child<K::Shape>, rounds: u32, limit: i32) -> Result<i32, Aborted> {
+    fn examined_key(
+        &mut self,
+        node: &Node<K::Shape>,
+        child: &Child<K::Shape>,
+        rounds: u32,
+        limit: i32,
+    ) -> Result<i32, Aborted> {
         let opponent = node.child(child, node.alpha, node.beta);
         let mut replies = Children::new();
         self.expand(&opponent, &mut replies);

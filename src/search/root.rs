@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use super::node::{INFINITY, Node};
 use super::schedule::{self, Pass};
-use super::t;
 use super::table::Entry;
 use super::tally::{PASS, Tally};
 use super::worker::{Aborted, Worker};
@@ -15,6 +14,11 @@ use crate::rules::{Bits, Board, Geometry, Move, Score, Square};
 
 /// Scores of the first passes jump about too much for a narrow window.
 const FIRST_ASPIRATION_DEPTH: u32 = 4;
+/// How far a first window reaches to either side of the expected score.
+const MIDGAME_REACH: i32 = 120;
+const SOLVING_REACH: i32 = 3 * DISC;
+/// How often a solving window slides before it starts to grow.
+const MOST_SLIDES: u32 = 8;
 
 pub struct Root<'a, K: Kernel> {
     worker: Worker<'a, K>,
@@ -114,14 +118,18 @@ impl<'a, K: Kernel> Root<'a, K> {
         let evaluator = self.worker.shared.evaluator;
         let mut node = Node::new(self.board, moves, pass.depth, pass.confidence);
         let sign_only = node.is_solving() && self.request.objective == Objective::Outcome;
-        let mut reach = if node.is_solving() { DISC + t(55, 200) } else { t(47, 120) };
+        let mut reach = match node.is_solving() {
+            true if sign_only => DISC,
+            true => SOLVING_REACH,
+            false => MIDGAME_REACH,
+        };
         if let Some((_, score)) = earlier.filter(|_| node.is_solving() || pass.depth >= FIRST_ASPIRATION_DEPTH) {
             let middle = match node.is_solving() {
                 true if sign_only => 0,
                 true => evaluator.of_margin(evaluator.margin_within(score + DISC)),
                 false => score,
             };
-            (node.alpha, node.beta) = (middle - reach - t(56, 0), middle + reach + t(57, 0));
+            (node.alpha, node.beta) = (middle - reach, middle + reach);
         }
         let mut favourite = earlier.map(|(square, _)| square as u8);
         for failures in 1.. {
@@ -138,16 +146,16 @@ impl<'a, K: Kernel> Root<'a, K> {
             if node.alpha < tally.score && tally.score < node.beta || sign_only {
                 return Ok(self.line(&node, &tally));
             }
-            // A proof costs least in steps of one margin. The window opens up only if that takes too long, which
+            // A proof costs least in a narrow window that slides. The window opens up only if that takes too long, which
             // also ends any to and fro between selective results.
-            let is_stepping = node.is_solving() && failures <= 8;
-            if !is_stepping {
+            let is_sliding = node.is_solving() && failures <= MOST_SLIDES;
+            if !is_sliding {
                 reach *= 2;
             }
             let (low, high) = ((tally.score - reach).max(-INFINITY), (tally.score + reach).min(INFINITY));
             (node.alpha, node.beta) = match tally.is_cut() {
-                true if is_stepping => (tally.score - DISC, high + t(57, 0)),
-                false if is_stepping => (low - t(56, 0), tally.score + DISC),
+                true if is_sliding => (tally.score - DISC, high),
+                false if is_sliding => (low, tally.score + DISC),
                 true => (node.alpha, high),
                 false => (low, node.beta),
             };

@@ -19,16 +19,23 @@ pub struct Pass {
 
 /// The passes for a position. `selective` tells whether the evaluator supports ProbCut.
 pub fn passes(limits: &Limits, empties: u32, selective: bool) -> Vec<Pass> {
-    let to_depth = |depth| Pass { depth, confidence: if selective && depth > 1 { Confidence::LOWEST } else { Confidence::EXACT } };
+    let to_depth =
+        |depth| Pass { depth, confidence: if selective && depth > 1 { Confidence::LOWEST } else { Confidence::EXACT } };
     if let Some(depth) = limits.depth.filter(|&depth| depth < empties) {
         return (1..=depth.max(1)).map(to_depth).collect();
     }
     // When only the proof counts, earlier passes must pay for themselves. Under a limit any of them may be the
     // last, so they go up a ply at a time until a search to the end costs no more.
     let is_limited = limits.is_timed() || limits.nodes.is_some();
-    let deepest = if is_limited && empties > 20 || empties >= LARGE_EMPTIES { empties - SOLVING_GAP } else { empties.saturating_sub(10) * 5 / 8 };
-    let midgame = (1..=deepest.max(1)).filter(|&depth| depth == 1 || is_limited || (deepest - depth) % 2 == 0).map(to_depth);
-    let probable = Confidence::SELECTIVE.into_iter().zip(WORTHWHILE_EMPTIES).filter(|&(_, fewest)| selective && empties >= fewest);
+    let deepest = if is_limited && empties > 20 || empties >= LARGE_EMPTIES {
+        empties - SOLVING_GAP
+    } else {
+        empties.saturating_sub(10) * 5 / 8
+    };
+    let midgame =
+        (1..=deepest.max(1)).filter(|&depth| depth == 1 || is_limited || (deepest - depth) % 2 == 0).map(to_depth);
+    let probable =
+        Confidence::SELECTIVE.into_iter().zip(WORTHWHILE_EMPTIES).filter(|&(_, fewest)| selective && empties >= fewest);
     let endgame = probable.map(|(confidence, _)| confidence).chain([Confidence::EXACT]);
     midgame.chain(endgame.map(|confidence| Pass { depth: empties, confidence })).collect()
 }

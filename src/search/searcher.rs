@@ -143,7 +143,8 @@ impl Searcher {
             margins,
             control,
             // After a ponder hit the pass under way has had a head start, so it gets no more than the usual time.
-            deadline: TimeBudget::new(request, empties).map(|budget| if control.clock_time().is_some() { budget.deadline } else { budget.target }),
+            deadline: TimeBudget::new(request, empties)
+                .map(|budget| if control.clock_time().is_some() { budget.deadline } else { budget.target }),
             node_limit: request.limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
             halted: AtomicBool::new(false),
@@ -186,7 +187,9 @@ impl KernelTask for Search<'_> {
         thread::scope(|scope| {
             let mut hire_helpers = || {
                 for mut helper in workers.by_ref() {
-                    if let Err(error) = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || helper.help(None)) {
+                    if let Err(error) =
+                        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || helper.help(None))
+                    {
                         log::warn!("searching with one thread fewer: {error}");
                     }
                 }

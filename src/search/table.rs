@@ -44,6 +44,12 @@ impl Entry {
         Self { lower, upper, quality, square: if score > alpha { square } else { Self::NO_MOVE }, age: 0 }
     }
 
+    /// The depth of the search that made this entry.
+    #[inline(always)]
+    pub fn depth(self) -> u32 {
+        u32::from(self.quality >> 8)
+    }
+
     /// The score that settles a null-window search just above `alpha`, if the bounds give one.
     #[inline(always)]
     pub fn verdict(self, alpha: i32) -> Option<i32> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Refusal;
+use crate::rules::excerpt;
 use crate::search::{DEFAULT_HASH_MIB, MAX_THREADS};
 use crate::strategy::{Level, StrategyName};
 
@@ -202,9 +203,4 @@ impl OptionSpec {
             value: excerpt(value),
         })
     }
-}
-
-/// Enough of a text to recognise it in a message.
-fn excerpt(text: &str) -> String {
-    text.chars().take(32).collect()
 }

@@ -15,10 +15,7 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 use super::engine::{Engine, Plan};
 use super::{Event, Refusal, SearchId};
 use crate::rules::Position;
-use crate::search::{Control, Report};
-
-/// Room for the deepest search, whatever the platform's default is. Only the pages touched cost memory.
-const STACK_BYTES: usize = 16 << 20;
+use crate::search::{Control, Report, STACK_BYTES};
 
 /// What the thread can be asked to do.
 pub enum Work {

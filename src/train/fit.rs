@@ -14,11 +14,14 @@ use crate::eval::features::{Features, Indexer, ROWS};
 use crate::eval::{DISC, Evaluator, Network};
 use crate::kernel::{Kernel, KernelChoice, KernelTask, Portable, TURNS};
 use crate::rules::{Board, Eight, Position, Size, Symmetry};
-use crate::search::t;
 
 /// One game in this many is held out, whole.
 const HOLD_OUT_EVERY: usize = 100;
 const BATCH: usize = 2048;
+const ROW_RATE: f32 = 0.1;
+const DENSE_RATE: f32 = 0.0015;
+/// Rows picked less often than this all learn at the full rate.
+const RARE_ROW: f32 = 1e-4;
 /// Positions with fewer empty squares are always solved, never evaluated.
 const FEWEST_EMPTIES: u32 = 3;
 /// Stages in each column of the error report.
@@ -106,8 +109,8 @@ fn row_rates(samples: &[Sample]) -> Vec<f32> {
         let features = features(Portable::<Eight>::default(), symmetry.board(sample.board));
         (0..TURNS).flat_map(|turn| model::picked(&features, turn)).for_each(|row| counts[row] += 1);
     }
-    let floor = t(60, 10) as f32 * 1e-5;
-    counts.into_iter().map(|count| (floor / (floor + count as f32 / samples.len() as f32)).sqrt()).collect()
+
+    counts.into_iter().map(|count| (RARE_ROW / (RARE_ROW + count as f32 / samples.len() as f32)).sqrt()).collect()
 }
 
 /// One pass over the samples: the batches in a new order, and each position in a random orientation.
@@ -149,11 +152,11 @@ impl KernelTask for Epoch<'_> {
                             &picked[at],
                             sample.board.empties() as usize,
                             sample.target,
-                            rate * t(61, 100) as f32 * 1e-3,
+                            rate * ROW_RATE,
                             row_rates,
                         );
                     }
-                    model.finish_batch(rate * t(62, 15) as f32 * 1e-4);
+                    model.finish_batch(rate * DENSE_RATE);
                 },
             );
             progress.inc(batch.len() as u64);

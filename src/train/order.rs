@@ -18,7 +18,7 @@ use crate::kernel::{Counted, Portable};
 use crate::rules::{Bits, Board, Color, Position, Size};
 use crate::search::endgame::order::{self, COUNTS, LEADS, Parent};
 use crate::search::endgame::{FEWEST_EMPTIES, PROVER_EMPTIES};
-use crate::search::{Control, Request, Searcher, t};
+use crate::search::{Control, Request, Searcher};
 
 const FEATURES: usize = COUNTS + LEADS;
 /// The largest positions whose moves are all solved.
@@ -67,8 +67,7 @@ impl Job {
         for empties in FEWEST_EMPTIES..=MOST_EMPTIES {
             // Neighbouring sizes share their samples, unless only one of them sees the evaluation.
             let is_alike = |other: &u32| {
-                other.abs_diff(empties) <= 1 + empties / 12
-                    && (*other as i32 > t(0, PROVER_EMPTIES as i32)) == (empties as i32 > t(0, PROVER_EMPTIES as i32))
+                other.abs_diff(empties) <= 1 + empties / 12 && (*other > PROVER_EMPTIES) == (empties > PROVER_EMPTIES)
             };
             let nodes: Vec<_> = (FEWEST_EMPTIES..=MOST_EMPTIES)
                 .filter(is_alike)
@@ -130,8 +129,7 @@ impl Sampler<'_> {
             let lead = || {
                 -Evaluator::Network(self.network).score(Portable::default(), child, child.moves()) - (alpha + 1) * DISC
             };
-            let leads =
-                if board.empties() as i32 > t(0, PROVER_EMPTIES as i32) { order::leads(lead()) } else { [0; LEADS] };
+            let leads = if board.empties() > PROVER_EMPTIES { order::leads(lead()) } else { [0; LEADS] };
             let features =
                 std::array::from_fn(
                     |at| if at < COUNTS { counts[at] } else { leads[at - COUNTS] as f32 / DISC as f32 },

@@ -16,9 +16,9 @@ use self::problem::Problem;
 use self::sheet::Sheet;
 use super::convert::Inputs;
 use super::resources::Resources;
-use crate::book::Pool;
+
 use crate::record::ReadError;
-use crate::search::{Objective, Request};
+use crate::search::{Batch, Objective, Request};
 
 /// The table for big positions unless `--hash` says otherwise, in MiB.
 const TABLE_MIB: usize = 256;
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let resources = Resources { hash: args.resources.hash.or(Some(TABLE_MIB)), ..args.resources };
     let mut searcher = resources.searcher()?;
-    let mut pool = Pool::new(resources.kernel, resources.threads_or_all(), resources.hash)?;
+    let mut batch = Batch::new(resources.kernel, resources.threads_or_all(), resources.hash)?;
     let mut sheet = Sheet::new(&request, args.json);
 
     let inbox = read_ahead(args.inputs);
@@ -77,9 +77,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 }
             }
         }
-        pool.prepare(small.len());
+        batch.prepare(small.len());
         let started = Instant::now();
-        pool.run(
+        batch.run(
             &small,
             |searcher, problem| problem.solve(searcher, &request, &mut |_| {}),
             |problem, solution| sheet.add(problem, &solution),

@@ -12,7 +12,6 @@ pub use cache::Cache;
 #[cfg(feature = "train")]
 pub use weights::FEWEST_EMPTIES;
 
-use super::t;
 use crate::kernel::{Brood, Kernel, Squares};
 use crate::rules::{Bits, Board, Geometry};
 
@@ -113,7 +112,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
 pub fn stable_ceiling<K: Kernel>(kernel: K, board: Board<K::Shape>, alpha: i32) -> Option<i32> {
     let ceiling = |stable: Squares<K>| K::Shape::SQUARES as i32 - 2 * stable.count() as i32;
     // Each empty square unsettles a few discs, so the count is worth making only with many to spare.
-    if ceiling(board.other) + board.empties() as i32 * t(51, 8) / 4 + t(52, 0) > alpha {
+    if ceiling(board.other) + 2 * board.empties() as i32 > alpha {
         return None;
     }
     Some(ceiling(kernel.stable_discs(board))).filter(|&ceiling| ceiling <= alpha)

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use super::{HashError, Searcher};
 use crate::kernel::KernelChoice;
-use crate::search::{HashError, Searcher};
 
 /// Single-threaded searchers that share out a list of jobs.
-pub struct Pool {
+pub struct Batch {
     searchers: Vec<Searcher>,
 }
 
-impl Pool {
+impl Batch {
     /// The most table that one small search has use for, in MiB.
     const TABLE_MIB: usize = 16;
 
