@@ -7,7 +7,7 @@
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
@@ -52,22 +52,40 @@ pub fn input(pipe: ChildStdin) -> io::Result<ChildStdin> {
     Ok(pipe)
 }
 
+/// An answer within this time comes sooner than a sleeping thread is woken.
+const PROMPT: Duration = Duration::from_micros(200);
+
 /// An engine's output.
-pub struct Output(ChildStdout);
+pub struct Output {
+    pipe: ChildStdout,
+    /// Whether the last wait was short, so that the next is worth staying awake for.
+    was_prompt: bool,
+}
 
 impl Output {
     pub fn new(pipe: ChildStdout) -> io::Result<Self> {
-        Ok(Self(pipe))
+        Ok(Self { pipe, was_prompt: false })
     }
 
     /// Reads what arrives within `wait`: `None` if nothing does, and zero bytes at the end of the output.
     pub fn read(&mut self, buffer: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
-        let wait = Timespec::try_from(wait).map_err(io::Error::other)?;
+        let started = Instant::now();
         loop {
-            match poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&wait)) {
-                Ok(0) => return Ok(None),
-                Ok(_) => return self.0.read(buffer).map(Some),
-                Err(Errno::INTR) => {}
+            let left = wait.saturating_sub(started.elapsed());
+            let stays_awake = self.was_prompt && started.elapsed() < PROMPT;
+            if stays_awake {
+                // The engine may need this very core.
+                std::thread::yield_now();
+            }
+            let sleep =
+                Timespec::try_from(if stays_awake { Duration::ZERO } else { left }).map_err(io::Error::other)?;
+            match poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], Some(&sleep)) {
+                Ok(0) if left.is_zero() || !stays_awake => return Ok(None),
+                Ok(0) | Err(Errno::INTR) => {}
+                Ok(_) => {
+                    self.was_prompt = started.elapsed() < PROMPT;
+                    return self.pipe.read(buffer).map(Some);
+                }
                 Err(cause) => return Err(cause.into()),
             }
         }
