@@ -6,7 +6,9 @@ mod network;
 mod spread;
 mod weights_file;
 
-pub use network::{ACTIVATION_SCALE, HEADS, Network, OUTPUT_DIVISOR, STAGES, head_of};
+#[cfg(feature = "train")]
+pub use network::{HEADS, OUTPUT_DIVISOR, head_of};
+pub use network::{Network, STAGES};
 pub use spread::Spread;
 
 use crate::kernel::{Kernel, Squares};

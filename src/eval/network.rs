@@ -17,8 +17,6 @@ use crate::rules::Board;
 pub const STAGES: usize = 64;
 /// Stages share a head with their neighbours of the same parity.
 pub const HEADS: usize = 16;
-/// The integer that stands for 1 in the embeddings, the channels and the hidden weights.
-pub const ACTIVATION_SCALE: f32 = 64.0;
 /// A head's output for each hundredth of a disc.
 pub const OUTPUT_DIVISOR: i32 = 1 << 12;
 

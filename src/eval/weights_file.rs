@@ -1,7 +1,7 @@
 //! The weights file: the eight bytes `OUTFLNKW`, a version byte, then a zlib stream of the ProbCut coefficients,
 //! the biases, the heads and the embedding rows, all little-endian.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice_mut;
 use thiserror::Error;
 
 use super::Network;
@@ -50,8 +50,9 @@ impl Network {
     }
 
     /// Packs the weights for a file.
-    #[cfg(any(feature = "train", test))]
+    #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
+        use bytemuck::cast_slice;
         let sections: [&[u8]; 4] = [
             cast_slice(&self.spread.0),
             cast_slice(&self.biases[..]),

@@ -8,9 +8,11 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::{Rng, RngExt};
 
 use crate::eval::features::{Features, ROWS};
-use crate::eval::{ACTIVATION_SCALE, DISC, HEADS, Network, OUTPUT_DIVISOR, STAGES, head_of};
+use crate::eval::{DISC, HEADS, Network, OUTPUT_DIVISOR, STAGES, head_of};
 use crate::kernel::{BLOCK, CHANNELS, HIDDEN, HugePages, Kernel, Picks, ROW_KINDS, TURNS};
 
+/// The integer that stands for 1 in the embeddings, the channels and the hidden weights.
+const ACTIVATION_SCALE: f32 = 64.0;
 /// The largest value that an `i8` holds at the network's scale.
 const LARGEST: f32 = 127.0 / ACTIVATION_SCALE;
 /// Discs for one unit of output, so that weights near 1 give scores of the right size.

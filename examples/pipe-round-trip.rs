@@ -1,7 +1,7 @@
 //! Times a bare round trip over pipes, the yardstick for the referee's cost per move: a short line is written to a
 //! child process that echoes it, and read back. Two children take turns, as two engines do.
 //!
-//!     cargo run --release --example pipe_round_trip -- 500000
+//!     cargo run --release --example pipe-round-trip -- 500000
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
