@@ -16,6 +16,10 @@ use crate::rules::{Bits, Board, Geometry};
 /// Beyond every score.
 pub const INFINITY: i32 = 30_000;
 
+/// Late moves lose an even number of plies, so that the same side still moves last.
+const REDUCTION: u32 = 2;
+const UNREDUCED_MOVES: usize = 2;
+
 /// A position and the question asked about it.
 #[derive(Clone, Copy)]
 pub struct Node<G: Geometry> {
@@ -239,6 +243,15 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(())
     }
 
+    /// Whether a child is so far down the order that it must first prove itself in a reduced search.
+    #[inline(always)]
+    fn is_late(&self, node: &Node<K::Shape>, tried: usize) -> bool {
+        tried >= UNREDUCED_MOVES
+            && node.depth >= REDUCTION + 2
+            && !node.is_solving()
+            && node.confidence != Confidence::EXACT
+    }
+
     /// The score of the child that comes after `tried` others. Only the first gets the open window at once: the
     /// rest must first show, more cheaply, that they beat alpha.
     #[inline(always)]
@@ -252,6 +265,12 @@ impl<K: Kernel> Worker<'_, K> {
         if !PV || tried > 0 {
             let mut scout = node.child(child, alpha, alpha + 1);
             scout.expects_cut |= tried > 0;
+            if self.is_late(node, tried) {
+                let score = -self.search::<false>(&Node { depth: scout.depth - REDUCTION, ..scout })?;
+                if score <= alpha {
+                    return Ok(score);
+                }
+            }
             let score = -self.search::<false>(&scout)?;
             if !PV || score <= alpha || score >= node.beta {
                 self.variation.clear();

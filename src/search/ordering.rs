@@ -192,7 +192,7 @@ impl<K: Kernel> Worker<'_, K> {
         children: &mut [Child<K::Shape>],
         expects_cut: bool,
     ) -> Result<(), Aborted> {
-        let depth = node.depth.saturating_sub(if expects_cut { 8 } else { 14 }) / 3;
+        let depth = node.depth.saturating_sub(if expects_cut { 11 } else { 14 }) / 3;
         for child in children {
             let mut score = *child.estimate.insert(self.evaluate(child.board, child.replies));
             if depth > 0 {

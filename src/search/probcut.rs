@@ -95,7 +95,7 @@ impl<K: Kernel> Worker<'_, K> {
         if lead > (tenths + 10) * i32::from(test.static_deviation) / 10 {
             return Ok(Some(verdict));
         }
-        if lead < margin / 4 {
+        if lead < margin * 3 / 4 {
             return Ok(None);
         }
         let alpha = middle + side * margin;

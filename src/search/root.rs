@@ -146,8 +146,8 @@ impl<'a, K: Kernel> Root<'a, K> {
             if node.alpha < tally.score && tally.score < node.beta || sign_only {
                 return Ok(self.line(&node, &tally));
             }
-            // A proof costs least in a narrow window that slides. The window opens up only if that takes too long, which
-            // also ends any to and fro between selective results.
+            // A proof costs least in a narrow window that slides. It grows only if that takes too long, which also
+            // ends any to and fro between selective results.
             let is_sliding = node.is_solving() && failures <= MOST_SLIDES;
             if !is_sliding {
                 reach *= 2;
