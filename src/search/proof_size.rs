@@ -9,6 +9,7 @@ use super::ordering::{Child, Children};
 use super::worker::{Aborted, Worker};
 use crate::eval::DISC;
 use crate::kernel::Kernel;
+use crate::rules::Geometry;
 
 /// Key units for a factor of e in size.
 const KEY_SCALE: f32 = 600.0;
@@ -16,14 +17,22 @@ const KEY_SCALE: f32 = 600.0;
 const LOOKAHEAD_EMPTIES: u32 = 16;
 const MOST_ROUNDS: u32 = 3;
 /// Only this many moves, and only within this distance of the best key, are looked into.
-const CANDIDATES: usize = 3;
-const CANDIDATE_RANGE: i32 = 600;
+const CANDIDATES: usize = 4;
+const CANDIDATE_ANSWERS: usize = 2;
+const CANDIDATE_RANGE: i32 = 300;
 /// Near the end, a move whose counts are this much worse than the best is not even evaluated.
-const EVALUATED_RANGE: i32 = 400;
+const EVALUATED_RANGE: i32 = 300;
 const ALL_EVALUATED_EMPTIES: u32 = 17;
 /// Put a move behind those that got a closer look.
 const UNEVALUATED: i32 = 3000;
 const UNEXAMINED: i32 = 100_000;
+
+/// Sorts the children and counts those that are close to the best.
+#[inline(always)]
+fn sort_candidates<G: Geometry>(children: &mut [Child<G>]) -> usize {
+    children.sort_unstable_by_key(|child| (child.key, child.square));
+    children.partition_point(|child| child.key - children[0].key < CANDIDATE_RANGE)
+}
 
 impl<K: Kernel> Worker<'_, K> {
     /// Completes the keys of a solving node's children.
@@ -35,23 +44,14 @@ impl<K: Kernel> Worker<'_, K> {
         expects_cut: bool,
     ) -> Result<(), Aborted> {
         let empties = node.depth.saturating_sub(if expects_cut { 0 } else { 2 });
-        self.look_ahead(node, children, ((empties + 4).saturating_sub(LOOKAHEAD_EMPTIES) / 4).min(MOST_ROUNDS))
-    }
-
-    #[inline(always)]
-    fn look_ahead(
-        &mut self,
-        node: &Node<K::Shape>,
-        children: &mut [Child<K::Shape>],
-        rounds: u32,
-    ) -> Result<(), Aborted> {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                self.add_leads(node, children);
-                if rounds > 0 { self.examine_candidates(node, children, rounds) } else { Ok(()) }
-            },
-        )
+        let rounds = ((empties + 4).saturating_sub(LOOKAHEAD_EMPTIES) / 4).min(MOST_ROUNDS);
+        self.add_leads(node, children);
+        // A lone candidate goes first whatever a closer look would find.
+        if rounds > 0 && sort_candidates(children) > 1 {
+            self.examine(node, children, CANDIDATES, rounds)
+        } else {
+            Ok(())
+        }
     }
 
     /// Adds to each key what the evaluation says of the child's lead over the bound.
@@ -69,24 +69,27 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
+    /// Looks `rounds` pairs of plies ahead for at most `most` of the children, and puts the others behind them.
     #[inline(always)]
-    fn examine_candidates(
+    fn examine(
         &mut self,
         node: &Node<K::Shape>,
         children: &mut [Child<K::Shape>],
+        most: usize,
         rounds: u32,
     ) -> Result<(), Aborted> {
         self.check_abort()?;
-        children.sort_unstable_by_key(|child| (child.key, child.square));
-        let (range, mut limit) = (..children[0].key + CANDIDATE_RANGE, UNEXAMINED * 2);
-        for (place, child) in children.iter_mut().enumerate() {
-            if place < CANDIDATES && range.contains(&child.key) {
-                let examined = self.examined_key(node, child, rounds, limit)?;
-                limit = limit.min(examined + 100);
-                child.key += (examined - child.key) * 13 / 16;
-            } else {
-                child.key += UNEXAMINED;
-            }
+        let count = sort_candidates(children).min(most);
+        let (candidates, others) = children.split_at_mut(count);
+        others.iter_mut().for_each(|child| child.key += UNEXAMINED);
+        let mut limit = 2 * UNEXAMINED;
+        for child in candidates {
+            let examined = self.kernel.enter(
+                #[inline(always)]
+                || self.examined_key(node, child, rounds, limit),
+            )?;
+            limit = limit.min(examined + 100);
+            child.key += (examined - child.key) * 13 / 16;
         }
         Ok(())
     }
@@ -113,7 +116,10 @@ impl<K: Kernel> Worker<'_, K> {
             total += if answers.is_empty() {
                 1.0
             } else {
-                self.look_ahead(&answering, &mut answers, rounds - 1)?;
+                self.add_leads(&answering, &mut answers);
+                if rounds > 1 {
+                    self.examine(&answering, &mut answers, CANDIDATE_ANSWERS, rounds - 1)?;
+                }
                 size(answers.promote_best(0).key)
             };
             if total > most {
