@@ -176,9 +176,8 @@ fn confidence_rises_to_a_proof() {
     searcher(1, 16)
         .search(&position, &Request::default(), &Control::new(), &mut |report| seen.push(report.best().certainty));
     seen.dedup();
-    assert!(
-        matches!(seen[..], [Certainty::Estimate, Certainty::Probable(low), .., Certainty::Probable(high), Certainty::Exact] if low < high)
-    );
+    use Certainty::{Estimate, Exact, Probable};
+    assert!(matches!(seen[..], [Estimate, Probable(low), .., Probable(high), Exact] if low < high));
 }
 
 #[test]

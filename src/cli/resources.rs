@@ -2,6 +2,8 @@
 
 use std::num::NonZero;
 
+use clap::builder::RangedU64ValueParser;
+
 use crate::kernel::KernelChoice;
 use crate::search::{HashError, MAX_THREADS, Searcher};
 
@@ -9,10 +11,10 @@ use crate::search::{HashError, MAX_THREADS, Searcher};
 #[derive(Clone, Debug, clap::Args)]
 pub struct Resources {
     /// Search threads [default: 1 in the protocol modes, otherwise every core]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
     pub threads: Option<usize>,
     /// Size of the transposition table in MiB
-    #[arg(long, value_name = "MIB", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "MIB", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     pub hash: Option<usize>,
     /// Vector code to use: avx512, avx2, neon or portable [default: the fastest that this CPU has]
     #[arg(long, value_name = "NAME", default_value_t = KernelChoice::best(), hide_default_value = true)]

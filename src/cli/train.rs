@@ -119,7 +119,7 @@ pub fn run(Args { step, seed }: Args) -> Result<ExitCode> {
             let mut searchers =
                 (0..resources.threads_or_all()).map(|_| each.searcher()).collect::<Result<Vec<_>, _>>()?;
             if handmade {
-                searchers.iter_mut().for_each(crate::search::Searcher::use_handmade_evaluation);
+                searchers.iter_mut().for_each(|searcher| searcher.set_network(None));
             }
             let job = selfplay::Job { out, games, depth, exact, seed, shard };
             let games = job.run(&mut searchers)?;

@@ -83,7 +83,8 @@ fn last_three<K: Kernel>(kernel: K, board: Board<K::Shape>, alpha: i32) -> bool 
     let first = take_by_parity(&mut empty, board);
     let second = empty.lowest();
     let third = (empty ^ Squares::<K>::bit(second)).lowest();
-    try_squares!(kernel, board, alpha, first => last_two(second, third), second => last_two(first, third), third => last_two(first, second))
+    try_squares!(kernel, board, alpha,
+        first => last_two(second, third), second => last_two(first, third), third => last_two(first, second))
 }
 
 #[inline(always)]

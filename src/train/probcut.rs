@@ -39,7 +39,7 @@ impl Job {
         let games = games::read(&self.data)?;
         let mut measured = Network::from_bytes(&network.to_bytes())?;
         measured.spread.0[0] += CAUTION;
-        searcher.set_network(Arc::new(measured));
+        searcher.set_network(Some(Arc::new(measured)));
         let progress = super::progress("searching", self.positions);
         let mut observations = Vec::new();
         for number in progress.wrap_iter(0..self.positions) {

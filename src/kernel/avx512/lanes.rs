@@ -114,21 +114,32 @@ impl Lanes {
     methods! {
         pub fn leading_zeros(self) -> Self { Self(_mm512_lzcnt_epi64(self.0)) }
         /// For each lane, the word of `table` that its low three bits name.
-        pub fn look_up(self, table: Self) -> Self { Self(_mm512_permutexvar_epi64(self.0, table.0)) }
+        pub fn look_up(self, table: [u64; 8]) -> Self { Self(_mm512_permutexvar_epi64(self.0, cast(table))) }
         /// The lanes that share a bit with `other`.
         pub fn meets(self, other: Self) -> u8 { _mm512_test_epi64_mask(self.0, other.0) }
         /// `self | other` in the chosen lanes and `self` in the rest.
-        pub fn or_where(self, chosen: u8, other: Self) -> Self { Self(_mm512_mask_or_epi64(self.0, chosen, self.0, other.0)) }
+        pub fn or_where(self, chosen: u8, other: Self) -> Self {
+            Self(_mm512_mask_or_epi64(self.0, chosen, self.0, other.0))
+        }
         pub fn count_ones(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
         pub fn rotate_left(self, by: Self) -> Self { Self(_mm512_rolv_epi64(self.0, by.0)) }
         /// For each lane, the word of `low` and then `high` that its low four bits name.
-        pub fn look_up_wide(self, low: Self, high: Self) -> Self { Self(_mm512_permutex2var_epi64(low.0, self.0, high.0)) }
+        pub fn look_up_wide(self, low: [u64; 8], high: [u64; 8]) -> Self {
+            Self(_mm512_permutex2var_epi64(cast(low), self.0, cast(high)))
+        }
+        /// Each lane swapped with the one whose number differs in the bits of `bits`.
+        pub fn swapped(self, bits: u64) -> Self {
+            let sources = _mm512_xor_si512(cast([0u64, 1, 2, 3, 4, 5, 6, 7]), cast([bits; 8]));
+            Self(_mm512_permutexvar_epi64(sources, self.0))
+        }
         /// The lanes that are greater than `other`'s, as signed numbers.
         pub fn exceeds(self, other: Self) -> u8 { _mm512_cmpgt_epi64_mask(self.0, other.0) }
         /// `other` in the chosen lanes and `self` in the rest.
         pub fn replace(self, chosen: u8, other: Self) -> Self { Self(_mm512_mask_blend_epi64(chosen, self.0, other.0)) }
         /// The lesser of the two in the chosen lanes and `self` in the rest.
-        pub fn min_where(self, chosen: u8, other: Self) -> Self { Self(_mm512_mask_min_epi64(self.0, chosen, self.0, other.0)) }
+        pub fn min_where(self, chosen: u8, other: Self) -> Self {
+            Self(_mm512_mask_min_epi64(self.0, chosen, self.0, other.0))
+        }
         pub fn add_bytes(self, other: Self) -> Self { Self(_mm512_add_epi8(self.0, other.0)) }
         pub fn saturating_sub_bytes(self, other: Self) -> Self { Self(_mm512_subs_epu8(self.0, other.0)) }
         /// Sets bit `i` of each byte to the parity of its overlap with byte `7 - i` of `matrix`.
@@ -141,12 +152,5 @@ impl Lanes {
         pub fn with_bytes_of(self, chosen: u64, source: Self, offsets: Self) -> Self {
             Self(_mm512_mask_multishift_epi64_epi8(self.0, chosen, offsets.0, source.0))
         }
-    }
-
-    /// Reorders the four lanes of each half; each two bits of `ORDER` name a source.
-    #[inline(always)]
-    pub fn shuffled<const ORDER: i32>(self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        Self(unsafe { _mm512_permutex_epi64::<ORDER>(self.0) })
     }
 }

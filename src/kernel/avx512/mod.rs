@@ -3,6 +3,7 @@
 
 mod lanes;
 mod last_five;
+mod ray_space;
 
 use std::arch::x86_64::*;
 
@@ -64,8 +65,8 @@ impl Avx512 {
             }
             sides
         }
-        let right = squares.look_up(self.lanes(const { beside(true) }));
-        let left = squares.look_up(self.lanes(const { beside(false) }));
+        let right = squares.look_up(const { beside(true) });
+        let left = squares.look_up(const { beside(false) });
         let all = self.splat(u64::MAX);
         let (mut up, mut down) = (self.splat(0), self.splat(0));
         // Each ray is one from a corner, moved to the square and cut off where it would wrap.

@@ -1,5 +1,8 @@
 //! The search as its callers see it: settings, memory, and the threads of one search.
 
+#[cfg(feature = "train")]
+mod training;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
@@ -29,18 +32,21 @@ pub struct Searcher {
     table: Table,
     /// One for each thread.
     caches: Vec<Cache>,
-    model: Model,
+    /// Absent until it is first needed.
+    model: Option<Model>,
     /// The size of the positions in the table, and whether their scores count discs.
     contents: Option<(Size, bool)>,
 }
 
-/// How 8x8 positions are evaluated.
-enum Model {
-    /// By the embedded network, which has not been needed yet.
-    Packed,
-    Trained(Arc<Network>, Margins),
-    #[cfg(feature = "train")]
-    Handmade,
+/// How 8x8 positions are evaluated: by a network with its ProbCut margins, or else by hand.
+#[derive(Default)]
+struct Model(Option<(Arc<Network>, Margins)>);
+
+impl Model {
+    fn trained(network: Arc<Network>) -> Self {
+        let margins = Margins::new(&network.spread);
+        Self(Some((network, margins)))
+    }
 }
 
 impl Searcher {
@@ -48,7 +54,7 @@ impl Searcher {
     #[doc(hidden)]
     pub fn new(kernel: KernelChoice) -> Self {
         let table = Table::new(DEFAULT_HASH_MIB).expect("the default table fits in the address space");
-        Self { kernel, table, caches: vec![Cache::default()], model: Model::Packed, contents: None }
+        Self { kernel, table, caches: vec![Cache::default()], model: None, contents: None }
     }
 
     /// The kernel in use.
@@ -66,21 +72,6 @@ impl Searcher {
     pub fn set_hash(&mut self, mib: usize) -> Result<(), HashError> {
         self.table = Table::new(mib)?;
         Ok(())
-    }
-
-    /// Evaluates 8x8 positions with other weights than the embedded ones.
-    #[cfg(feature = "train")]
-    pub(crate) fn set_network(&mut self, network: Arc<Network>) {
-        let margins = Margins::new(&network.spread);
-        self.model = Model::Trained(network, margins);
-        self.clear();
-    }
-
-    /// Evaluates 8x8 positions without a network, as the first round of training must.
-    #[cfg(feature = "train")]
-    pub(crate) fn use_handmade_evaluation(&mut self) {
-        self.model = Model::Handmade;
-        self.clear();
     }
 
     /// Does the slow set-up now (weights, table memory), so that no clock pays for it. Free the second time.
@@ -116,17 +107,9 @@ impl Searcher {
         self.kernel.run(position.size(), Search { searcher: self, position, request, control, observer })
     }
 
-    /// Whether the mover's margin exceeds `alpha`, and the nodes that it takes to find out from a cleared table.
-    #[cfg(feature = "train")]
-    pub(crate) fn cost_of_proof(&mut self, position: &Position, alpha: i32) -> (bool, u64) {
-        self.clear();
-        self.unpack_network();
-        self.kernel.run(Size::Eight, Proof { searcher: self, position, alpha })
-    }
-
     fn shared<'a, G: Geometry>(
         table: &'a Table,
-        model: &'a Model,
+        model: Option<&'a Model>,
         threads: usize,
         request: &Request,
         control: &'a Control,
@@ -134,7 +117,9 @@ impl Searcher {
     ) -> Shared<'a, G> {
         let (evaluator, margins) = match model {
             _ if request.objective == Objective::DiscCount => (Evaluator::DiscCount, None),
-            Model::Trained(network, margins) if G::SIZE == Size::Eight => (Evaluator::Network(network), Some(margins)),
+            Some(Model(Some((network, margins)))) if G::SIZE == Size::Eight => {
+                (Evaluator::Network(network), Some(margins))
+            }
             _ => (Evaluator::Handmade, None),
         };
         Shared {
@@ -153,11 +138,7 @@ impl Searcher {
     }
 
     fn unpack_network(&mut self) {
-        if matches!(self.model, Model::Packed) {
-            let network = Network::standard();
-            let margins = Margins::new(&network.spread);
-            self.model = Model::Trained(network, margins);
-        }
+        self.model.get_or_insert_with(|| Model::trained(Network::standard()));
     }
 }
 
@@ -181,7 +162,8 @@ impl KernelTask for Search<'_> {
 
     fn run<K: Kernel>(self, kernel: K) -> Report {
         let Searcher { table, caches, model, .. } = self.searcher;
-        let shared = &Searcher::shared(table, model, caches.len(), self.request, self.control, self.position.empties());
+        let shared =
+            &Searcher::shared(table, model.as_ref(), caches.len(), self.request, self.control, self.position.empties());
         let mut workers = caches.iter_mut().enumerate().map(|(id, cache)| Worker::new(kernel, shared, id, cache));
         let root = Root::new(workers.next().expect("there is always one thread"), self.request, self.position.board());
         thread::scope(|scope| {
@@ -197,31 +179,6 @@ impl KernelTask for Search<'_> {
             let _closer = Closer(&shared.pool);
             root.run(&mut hire_helpers, self.observer)
         })
-    }
-}
-
-#[cfg(feature = "train")]
-struct Proof<'a> {
-    searcher: &'a mut Searcher,
-    position: &'a Position,
-    alpha: i32,
-}
-
-#[cfg(feature = "train")]
-impl KernelTask for Proof<'_> {
-    type Output = (bool, u64);
-
-    fn run<K: Kernel>(self, kernel: K) -> (bool, u64) {
-        use super::node::Node;
-        let (board, alpha, control) = (self.position.board(), self.alpha * crate::eval::DISC, Control::new());
-        let Searcher { table, caches, model, .. } = self.searcher;
-        let shared = Searcher::shared(table, model, 1, &Request::default(), &control, board.empties());
-        let mut worker = Worker::new(kernel, &shared, 0, &mut caches[0]);
-        let node = Node::new(board, board.moves(), board.empties(), super::probcut::Confidence::EXACT);
-        (
-            worker.search::<false>(&Node { alpha, beta: alpha + 1, ..node }).is_ok_and(|score| score > alpha),
-            worker.report_nodes(),
-        )
     }
 }
 
