@@ -1,4 +1,6 @@
 //! An Othello engine, and the parts that it shares with its tournament referee.
+//!
+//! Start with [`rules`] for positions and games, [`record`] for game files and [`search`] for the engine.
 
 #[doc(hidden)]
 pub mod book;

@@ -6,6 +6,7 @@ mod training;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
+use std::time::Duration;
 
 use super::endgame::Cache;
 use super::parallel::Pool;
@@ -25,6 +26,10 @@ pub const MAX_THREADS: usize = 256;
 
 /// Room for the deepest search, whatever the platform's default is. Only the pages touched cost memory.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
+
+/// With less than this on the clock, a searcher that was not prepared moves by the hand-made evaluation rather than
+/// lose on time while it unpacks the network.
+const UNPACKING_TIME: Duration = Duration::from_millis(100);
 
 /// A search engine and what it remembers. Making one is cheap: memory is taken when it is first used.
 pub struct Searcher {
@@ -100,7 +105,8 @@ impl Searcher {
         if self.contents.replace(contents).is_some_and(|before| before != contents) {
             self.clear();
         }
-        if contents == (Size::Eight, false) {
+        let is_pressed = request.limits.clock.is_some_and(|clock| clock.remaining < UNPACKING_TIME);
+        if contents == (Size::Eight, false) && !is_pressed {
             self.unpack_network();
         }
         self.table.start_search();
