@@ -31,7 +31,10 @@ impl TimeBudget {
             let usable = clock.remaining.saturating_sub(request.overhead).min(Duration::from_secs(1 << 32));
             let solved_at = SOLVED_EMPTIES + usable.as_millis().max(1).ilog2();
             let moves = empties.saturating_sub(solved_at) / 2 + RESERVED_MOVES;
-            let share = usable / moves + clock.increment.min(usable) * (moves - 1) / moves;
+            // Every later move loses the overhead too, even one that takes no thought.
+            let later_losses = request.overhead.saturating_sub(clock.increment).saturating_mul(empties / 2);
+            let share =
+                (usable - later_losses.min(usable / 2)) / moves + clock.increment.min(usable) * (moves - 1) / moves;
             let deadline = (share * 4).min(usable / 2);
             Self { target: share.min(deadline), deadline }
         });
