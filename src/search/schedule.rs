@@ -3,11 +3,10 @@
 use super::probcut::Confidence;
 use crate::clock::Limits;
 
-/// Under a limit, midgame passes stop this many squares short of the end, where a selective solve is within reach.
-const LIMITED_GAP: u32 = 6;
-/// From this size on a solve takes so long that midgame passes up to [`LARGE_GAP`] are cheap beside it.
+/// Thorough midgame passes stop this many squares short of the end, where a selective solve is within reach.
+const SOLVING_GAP: u32 = 6;
+/// From this size on a solve takes so long that every midgame pass is cheap beside it.
 const LARGE_EMPTIES: u32 = 33;
-const LARGE_GAP: u32 = 12;
 /// For each level of confidence, the fewest empty squares at which its pass saves more than it costs.
 const WORTHWHILE_EMPTIES: [u32; Confidence::SELECTIVE.len()] = [13, 24, 21, 28];
 
@@ -28,11 +27,8 @@ pub fn passes(limits: &Limits, empties: u32, selective: bool) -> Vec<Pass> {
     // When only the proof counts, earlier passes must pay for themselves. Under a limit any of them may be the
     // last, so they go up a ply at a time until a search to the end costs no more.
     let is_limited = limits.is_timed() || limits.nodes.is_some();
-    let deepest = match empties {
-        21.. if is_limited => empties - LIMITED_GAP,
-        LARGE_EMPTIES.. => empties - LARGE_GAP,
-        _ => empties.saturating_sub(10) * 5 / 8,
-    };
+    let is_thorough = is_limited && empties > 20 || empties >= LARGE_EMPTIES;
+    let deepest = if is_thorough { empties - SOLVING_GAP } else { empties.saturating_sub(10) * 5 / 8 };
     let midgame =
         (1..=deepest.max(1)).filter(|&depth| depth == 1 || is_limited || (deepest - depth) % 2 == 0).map(to_depth);
     let probable =
