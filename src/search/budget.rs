@@ -47,14 +47,11 @@ impl TimeBudget {
     /// Whether to stop rather than begin another pass, which takes about as long as all before it. A changed
     /// move or a falling score earns more time.
     pub fn is_spent(&self, spent: Duration, is_unsettled: bool) -> bool {
-        let is_fixed = self.target == self.deadline;
-        spent
-            >= if is_fixed {
-                self.deadline
-            } else if is_unsettled {
-                self.target * 5 / 4
-            } else {
-                self.target * 5 / 8
-            }
+        // A fixed time for the move is used in full: nothing is saved by stopping early.
+        if self.target == self.deadline {
+            return spent >= self.deadline;
+        }
+        let eighths = if is_unsettled { 10 } else { 5 };
+        spent >= self.target * eighths / 8
     }
 }
