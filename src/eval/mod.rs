@@ -1,7 +1,7 @@
 //! Static evaluation. Scores are hundredths of a disc for the side to move.
 
-pub mod features;
 mod handmade;
+pub mod mirror;
 mod network;
 mod spread;
 mod weights_file;

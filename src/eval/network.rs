@@ -9,8 +9,9 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::Zeroable;
 
 use super::Spread;
-use super::features::Indexer;
-use crate::kernel::{CHANNELS, Head, HugePages, Kernel, ROW_CAPACITY, Row, Squares};
+use super::mirror::Twins;
+use crate::kernel::patterns::ROW_CAPACITY;
+use crate::kernel::{self, Head, HugePages, Kernel, Row, Squares};
 use crate::rules::Board;
 
 /// One stage for each number of empty squares.
@@ -33,12 +34,11 @@ pub struct Network {
     /// [`ROW_CAPACITY`] embedding rows.
     pub rows: HugePages<Row>,
     /// The first layer's bias, by stage.
-    pub biases: Box<[[i16; CHANNELS]; STAGES]>,
+    pub biases: Box<[Row; STAGES]>,
     /// The dense layers.
     pub heads: Box<[Head; HEADS]>,
     /// The error model for ProbCut.
     pub spread: Spread,
-    indexer: &'static Indexer,
 }
 
 impl Network {
@@ -62,8 +62,13 @@ impl Network {
             biases: bytemuck::zeroed_box(),
             heads: Box::new([Head::zeroed(); HEADS]),
             spread: Spread::default(),
-            indexer: Indexer::shared(),
         }
+    }
+
+    /// Sets a stored row and its mirror image.
+    pub fn set_row(&mut self, twins: &Twins, row: Row) {
+        self.rows[twins.image] = Row(twins.mirror.channels(&row.0));
+        self.rows[twins.row] = row;
     }
 
     /// The score of an 8x8 position in which the mover has a move.
@@ -77,12 +82,12 @@ impl Network {
     ) -> i32 {
         let word = |squares: Squares<K>| squares.into() as u64;
         let board = Board { own: word(board.own), other: word(board.other) };
-        let features = self.indexer.features(kernel, board, word(moves), word(replies));
+        let picks = kernel.picks(board, word(moves), word(replies));
         let rows = self.rows.first_chunk().expect("the table has its full capacity");
         let stage = board.empties() as usize % STAGES;
         // Each layer reads its input a piece at a time. Left to itself the compiler picks the pieces out of vector
         // registers, which is far slower than going through memory.
-        let channels = kernel.embed(&self.biases[stage], rows, black_box(&features));
+        let channels = kernel::embed(kernel, &self.biases[stage], rows, black_box(&picks));
         kernel.head(&self.heads[head_of(stage)], black_box(&channels)) / OUTPUT_DIVISOR
     }
 }

@@ -1,14 +1,16 @@
 //! The weights file: the eight bytes `OUTFLNKW`, a version byte, then a zlib stream of the ProbCut coefficients,
-//! the biases, the heads and the embedding rows, all little-endian.
+//! the biases, the heads and one of each pair of mirrored embedding rows, all little-endian.
 
 use bytemuck::cast_slice_mut;
 use thiserror::Error;
 
-use super::Network;
-use super::features::ROWS;
+use super::{Network, mirror};
+use crate::kernel::{CHANNELS, Row};
 
 const MAGIC: &[u8] = b"OUTFLNKW";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// More than any whole file unpacks to.
+const MOST_BYTES: usize = 16 << 20;
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are read in place as little-endian numbers");
 
 /// Why bytes are not weights.
@@ -34,17 +36,19 @@ impl Network {
             return Err(WeightsError::Version(version));
         }
         let mut network = Self::zeroed();
-        let sections: [&mut [u8]; 4] = [
+        let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, MOST_BYTES).unwrap_or_default();
+        let mut rest = &body[..];
+        let sections: [&mut [u8]; 3] = [
             cast_slice_mut(&mut network.spread.0),
             cast_slice_mut(&mut network.biases[..]),
             cast_slice_mut(&mut network.heads[..]),
-            cast_slice_mut(&mut network.rows[..ROWS]),
         ];
-        let length = sections.iter().map(|section| section.len()).sum();
-        let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, length).unwrap_or_default();
-        let mut rest = &body[..];
         for section in sections {
             section.copy_from_slice(rest.split_off(..section.len()).ok_or(WeightsError::Damaged)?);
+        }
+        let mut rows = rest.as_chunks::<CHANNELS>().0.iter();
+        for twins in mirror::twins() {
+            network.set_row(&twins, Row(bytemuck::cast(*rows.next().ok_or(WeightsError::Damaged)?)));
         }
         Ok(network)
     }
@@ -53,12 +57,9 @@ impl Network {
     #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
         use bytemuck::cast_slice;
-        let sections: [&[u8]; 4] = [
-            cast_slice(&self.spread.0),
-            cast_slice(&self.biases[..]),
-            cast_slice(&self.heads[..]),
-            cast_slice(&self.rows[..ROWS]),
-        ];
+        let rows: Vec<Row> = mirror::twins().map(|twins| self.rows[twins.row]).collect();
+        let sections: [&[u8]; 4] =
+            [cast_slice(&self.spread.0), cast_slice(&self.biases[..]), cast_slice(&self.heads[..]), cast_slice(&rows)];
         [MAGIC, &[VERSION], &miniz_oxide::deflate::compress_to_vec_zlib(&sections.concat(), 6)].concat()
     }
 }

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::rays::RAYS;
-use super::{BLOCK, BROOD, CHANNELS, HIDDEN, Head, Indices, Kernel, Picks, ROW_CAPACITY, ROW_KINDS, Row, TURNS};
+use super::{BROOD, CHANNELS, HIDDEN, Head, Kernel, Row};
 use crate::rules::{Board, Eight, Geometry};
 
 const STEPS: [u64; 4] =
@@ -132,30 +132,10 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn add_indices(self, left: &Indices, right: &Indices) -> Indices {
-        let (left, right): ([__m256i; 2], [__m256i; 2]) = (cast(*left), cast(*right));
+    fn add_rows(self, left: Row, right: Row) -> Row {
+        let (left, right): ([__m256i; 2], [__m256i; 2]) = (cast(left), cast(right));
         // SAFETY: `self` proves AVX2.
-        cast(unsafe { [_mm256_add_epi16(left[0], right[0]), _mm256_add_epi16(left[1], right[1])] })
-    }
-
-    #[inline(always)]
-    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
-        let mut sums: [__m256i; TURNS] = cast(*bias);
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            for turn in 0..TURNS {
-                for kind in 0..ROW_KINDS {
-                    for (sum, block) in sums.iter_mut().zip(rows[picks.row(turn, kind)].0.as_chunks::<BLOCK>().0) {
-                        *sum = _mm256_add_epi16(*sum, _mm256_cvtepi8_epi16(cast(*block)));
-                    }
-                }
-                sums = [sums[1], sums[2], sums[3], sums[0]];
-            }
-            let low = _mm256_max_epi8(_mm256_packs_epi16(sums[0], sums[1]), _mm256_setzero_si256());
-            let high = _mm256_max_epi8(_mm256_packs_epi16(sums[2], sums[3]), _mm256_setzero_si256());
-            // Packing interleaves its two inputs by halves.
-            cast([_mm256_permute4x64_epi64::<0b11_01_10_00>(low), _mm256_permute4x64_epi64::<0b11_01_10_00>(high)])
-        }
+        cast(unsafe { [_mm256_adds_epi8(left[0], right[0]), _mm256_adds_epi8(left[1], right[1])] })
     }
 
     #[inline(always)]

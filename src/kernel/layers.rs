@@ -1,34 +1,17 @@
 //! The integer layers of the evaluation network, in the layout that vector code wants, and their portable
 //! definitions.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
-/// Quarter turns of the board.
-pub const TURNS: usize = 4;
+use super::Kernel;
+use super::patterns::{PATTERNS, Picks, ROW_CAPACITY, TURNS};
+
 /// Channels that move together when the board turns.
 pub const BLOCK: usize = 16;
 /// Width of the first layer.
 pub const CHANNELS: usize = TURNS * BLOCK;
 /// Width of the hidden layer.
 pub const HIDDEN: usize = 32;
-/// Rows picked for each turn.
-pub const ROW_KINDS: usize = 9;
-/// Room in the embedding table: any 16-bit index fits after any kind's first row, so that no bounds check is needed.
-pub const ROW_CAPACITY: usize = 3 << 16;
-
-/// Patterns on the board: one of each kind but the last, in each turn.
-pub const INSTANCES: usize = (ROW_KINDS - 1) * TURNS;
-
-/// An index for each pattern on the board.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Indices(pub [u16; INSTANCES]);
-
-/// The rows that a position picks.
-pub trait Picks {
-    /// The row of one kind for one turn.
-    fn row(&self, turn: usize, kind: usize) -> usize;
-}
 
 /// One row of the embedding table: a cache line.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -65,21 +48,25 @@ impl Head {
     }
 }
 
-#[inline(always)]
-pub(super) fn embed(bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
-    let mut sums = *bias;
-    for turn in 0..TURNS {
-        let mut turned = [0; CHANNELS];
-        for kind in 0..ROW_KINDS {
-            for (sum, &weight) in turned.iter_mut().zip(&rows[picks.row(turn, kind)].0) {
-                *sum += i16::from(weight);
-            }
-        }
-        for (block, turned) in turned.as_chunks::<BLOCK>().0.iter().enumerate() {
-            for (sum, part) in sums.as_chunks_mut::<BLOCK>().0[(block + turn) % TURNS].iter_mut().zip(turned) {
-                *sum = sum.wrapping_add(*part);
-            }
-        }
+impl Row {
+    #[inline(always)]
+    fn turned(self, turns: usize) -> Self {
+        let blocks: [[i8; BLOCK]; TURNS] = cast(self);
+        cast([0, 1, 2, 3].map(|block| blocks[(block + TURNS - turns) % TURNS]))
     }
-    sums.map(|sum| sum.clamp(0, 127) as u8)
+}
+
+/// The first layer: the bias plus the picked rows, each moved on by one block for each quarter turn, and no less
+/// than zero. The sums saturate, which trained weights seldom make them do, so they need only a byte.
+#[inline(always)]
+pub fn embed(kernel: impl Kernel, bias: &Row, rows: &[Row; ROW_CAPACITY], picks: &Picks) -> [u8; CHANNELS] {
+    let mut total = *bias;
+    for turn in 0..TURNS {
+        let mut sum = rows[picks.row(0, turn)];
+        for pattern in 1..PATTERNS {
+            sum = kernel.add_rows(sum, rows[picks.row(pattern, turn)]);
+        }
+        total = kernel.add_rows(total, sum.turned(turn));
+    }
+    total.0.map(|channel| channel.max(0) as u8)
 }

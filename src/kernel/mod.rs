@@ -17,6 +17,7 @@ mod layers;
 mod memory;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+pub mod patterns;
 mod perft;
 mod rays;
 mod stability;
@@ -25,7 +26,7 @@ use std::marker::PhantomData;
 
 pub use brood::{BROOD, Brood, Counted};
 pub use choice::{KernelChoice, KernelError, KernelTask};
-pub use layers::{BLOCK, CHANNELS, HIDDEN, Head, INSTANCES, Indices, Picks, ROW_CAPACITY, ROW_KINDS, Row, TURNS};
+pub use layers::{BLOCK, CHANNELS, HIDDEN, Head, Row, embed};
 pub use memory::HugePages;
 
 use crate::rules::{Bits, Board, Geometry};
@@ -116,17 +117,16 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         last_moves::last_five(self, brood, lanes, alpha)
     }
 
-    /// The sums of two sets of pattern indices.
+    /// The embedding rows that an 8x8 position picks, given both sides' legal moves.
     #[inline(always)]
-    fn add_indices(self, left: &Indices, right: &Indices) -> Indices {
-        Indices(std::array::from_fn(|at| left.0[at] + right.0[at]))
+    fn picks(self, board: Board, moves: u64, replies: u64) -> patterns::Picks {
+        patterns::picks(board, moves, replies)
     }
 
-    /// The first layer of the network: the bias plus the picked rows, each moved on by one block for each
-    /// quarter turn, clipped to 0..=127.
+    /// The saturating sums of two rows.
     #[inline(always)]
-    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
-        layers::embed(bias, rows, picks)
+    fn add_rows(self, left: Row, right: Row) -> Row {
+        Row(std::array::from_fn(|at| left.0[at].saturating_add(right.0[at])))
     }
 
     /// The rest of the network, from the first layer's output to an unscaled score.

@@ -6,7 +6,7 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::rays::RAYS;
-use super::{CHANNELS, HIDDEN, Head, Kernel};
+use super::{CHANNELS, HIDDEN, Head, Kernel, Row};
 use crate::rules::{Board, Eight, Geometry};
 
 /// Proof that the CPU has NEON.
@@ -77,6 +77,13 @@ impl Kernel for Neon {
             }
             union(flips) & board.other
         }
+    }
+
+    #[inline(always)]
+    fn add_rows(self, left: Row, right: Row) -> Row {
+        let (left, right): ([int8x16_t; 4], [int8x16_t; 4]) = (cast(left), cast(right));
+        // SAFETY: `self` proves NEON.
+        cast([0, 1, 2, 3].map(|block| unsafe { vqaddq_s8(left[block], right[block]) }))
     }
 
     #[inline(always)]

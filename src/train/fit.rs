@@ -9,21 +9,19 @@ use anyhow::{Context, Result, ensure};
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::games::{self, Sample};
-use super::model::{self, Model};
-use crate::eval::features::{Features, Indexer, ROWS};
-use crate::eval::{DISC, Evaluator, Network};
-use crate::kernel::{Kernel, KernelChoice, KernelTask, Portable, TURNS};
-use crate::rules::{Board, Eight, Position, Size, Symmetry};
+use super::model::Model;
+use super::rows::{Picker, STORED_ROWS};
+use crate::eval::{DISC, Evaluator, Network, head_of};
+use crate::kernel::{Kernel, KernelChoice, KernelTask, Portable};
+use crate::rules::{Eight, Position, Size, Symmetry};
 
 /// One game in this many is held out, whole.
 const HOLD_OUT_EVERY: usize = 100;
 const BATCH: usize = 2048;
-const ROW_RATE: f32 = 0.1;
-const DENSE_RATE: f32 = 0.0015;
+const ROW_RATE: f32 = 0.2;
+const DENSE_RATE: f32 = 0.002;
 /// Rows picked less often than this all learn at the full rate.
-const RARE_ROW: f32 = 1e-4;
-/// Positions with fewer empty squares are always solved, never evaluated.
-const FEWEST_EMPTIES: u32 = 3;
+const RARE_ROW: f32 = 2e-5;
 /// Stages in each column of the error report.
 const BAND: u32 = 10;
 
@@ -57,7 +55,8 @@ impl Job {
             let random = || Model::random(&mut super::generator(self.seed, u64::MAX));
             (0, self.start.as_deref().map_or_else(random, Model::from_network))
         };
-        let row_rates = row_rates(&training);
+        let picker = &Picker::new();
+        let row_rates = row_rates(picker, &training);
         writeln!(
             log,
             "{} positions, {} more held out; root mean square error in discs by empty squares:",
@@ -67,7 +66,14 @@ impl Job {
         for epoch in first_epoch..self.epochs {
             kernel.run(
                 Size::Eight,
-                Epoch { job: self, number: epoch, model: &mut model, samples: &training, row_rates: &row_rates },
+                Epoch {
+                    job: self,
+                    number: epoch,
+                    model: &mut model,
+                    samples: &training,
+                    picker,
+                    row_rates: &row_rates,
+                },
             );
             let mut network = model.quantised();
             network.spread = self.start.as_ref().map_or(network.spread, |start| start.spread);
@@ -83,33 +89,31 @@ impl Job {
         for path in &self.data {
             for (number, game) in games::read(path)?.iter().enumerate() {
                 let samples = game.samples(self.hindsight).with_context(|| format!("{} is damaged", path.display()))?;
-                // The first few positions are the same in every game.
-                let useful =
-                    |sample: &Sample| (FEWEST_EMPTIES..=54 + number as u32 % 8).contains(&sample.board.empties());
+                // The first positions recur in many games, and the last are nearly always solved, not evaluated.
+                let useful = |sample: &Sample| {
+                    (1 + number as u32 % 3 * 5..=50 + number as u32 % 11).contains(&sample.board.empties())
+                };
                 let set = if number % HOLD_OUT_EVERY == 0 { &mut held_out } else { &mut training };
                 set.extend(samples.into_iter().filter(useful));
             }
         }
         ensure!(!training.is_empty(), "there are too few games to train on");
         training.shuffle(&mut super::generator(self.seed, u64::MAX - 1));
+        // A head's weights stay in the cache while its positions follow one another.
+        for batch in training.chunks_mut(BATCH) {
+            batch.sort_by_key(|sample| head_of(sample.board.empties() as usize));
+        }
         Ok((training, held_out))
     }
 }
 
-#[inline(always)]
-fn features(kernel: impl Kernel, board: Board) -> Features {
-    Indexer::shared().features(kernel, board, board.moves(), board.pass().moves())
-}
-
 /// Common rows take smaller steps. Rare ones are capped, or they would learn their few positions by heart.
-fn row_rates(samples: &[Sample]) -> Vec<f32> {
+fn row_rates(picker: &Picker, samples: &[Sample]) -> Vec<f32> {
     let samples = &samples[..samples.len().min(1 << 20)];
-    let mut counts = vec![0u32; ROWS];
-    for (sample, symmetry) in samples.iter().zip(Symmetry::ALL.iter().cycle()) {
-        let features = features(Portable::<Eight>::default(), symmetry.board(sample.board));
-        (0..TURNS).flat_map(|turn| model::picked(&features, turn)).for_each(|row| counts[row] += 1);
+    let mut counts = vec![0u32; STORED_ROWS];
+    for pick in samples.iter().flat_map(|sample| picker.picked(Portable::<Eight>::default(), sample.board)) {
+        counts[pick.row()] += 1;
     }
-
     counts.into_iter().map(|count| (RARE_ROW / (RARE_ROW + count as f32 / samples.len() as f32)).sqrt()).collect()
 }
 
@@ -119,6 +123,7 @@ struct Epoch<'a> {
     number: u32,
     model: &'a mut Model,
     samples: &'a [Sample],
+    picker: &'a Picker,
     row_rates: &'a [f32],
 }
 
@@ -126,7 +131,7 @@ impl KernelTask for Epoch<'_> {
     type Output = ();
 
     fn run<K: Kernel>(self, kernel: K) {
-        let Self { job, number, model, samples, row_rates } = self;
+        let Self { job, number, model, samples, picker, row_rates } = self;
         let mut random = super::generator(job.seed, number.into());
         let mut batches: Vec<&[Sample]> = samples.chunks(BATCH).collect();
         batches.shuffle(&mut random);
@@ -141,7 +146,7 @@ impl KernelTask for Epoch<'_> {
                 || {
                     picked.clear();
                     for sample in *batch {
-                        picked.push(features(
+                        picked.push(picker.picked(
                             kernel,
                             Symmetry::ALL.choose(&mut random).copied().unwrap_or_default().board(sample.board),
                         ));

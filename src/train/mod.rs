@@ -8,6 +8,7 @@ mod games;
 mod model;
 pub mod order;
 pub mod probcut;
+mod rows;
 pub mod selfplay;
 
 use std::io::Write;

@@ -7,9 +7,10 @@ use std::array::from_fn;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::{Rng, RngExt};
 
-use crate::eval::features::{Features, ROWS};
+use super::rows::{Picked, STORED_ROWS, undoing};
+use crate::eval::mirror::{self, Motion};
 use crate::eval::{DISC, HEADS, Network, OUTPUT_DIVISOR, STAGES, head_of};
-use crate::kernel::{BLOCK, CHANNELS, HIDDEN, HugePages, Kernel, Picks, ROW_KINDS, TURNS};
+use crate::kernel::{BLOCK, CHANNELS, HIDDEN, HugePages, Kernel, Row};
 
 /// The integer that stands for 1 in the embeddings, the channels and the hidden weights.
 const ACTIVATION_SCALE: f32 = 64.0;
@@ -21,6 +22,9 @@ const OUTPUT_DISCS: f32 = 8.0;
 const OUTPUT_SCALE: f32 = OUTPUT_DISCS * (DISC * OUTPUT_DIVISOR) as f32 / (ACTIVATION_SCALE * ACTIVATION_SCALE);
 /// Errors past this many discs pull no harder: they are mostly tactics that no pattern can see.
 const HUBER_DISCS: f32 = 6.0;
+
+/// The lead at which an error counts half.
+const DECIDED_DISCS: f32 = 20.0;
 
 type Channels = [f32; CHANNELS];
 
@@ -44,7 +48,7 @@ struct Dense {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct State {
-    rows: [Channels; ROWS],
+    rows: [Channels; STORED_ROWS],
     dense: Dense,
     mean_gradient: Dense,
     mean_square: Dense,
@@ -64,18 +68,21 @@ fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, term: &[f32; N]) {
     }
 }
 
-/// The rows that a position picks for one turn.
+/// Summed in halves, since one long chain of additions cannot be vectorised.
 #[inline(always)]
-pub fn picked(features: &Features, turn: usize) -> impl Iterator<Item = usize> {
-    (0..ROW_KINDS).map(move |kind| features.row(turn, kind))
+fn dot(left: &[f32; HIDDEN], right: &[f32; HIDDEN]) -> f32 {
+    let mut terms: [f32; HIDDEN] = from_fn(|at| left[at] * right[at]);
+    for half in [16, 8, 4, 2, 1] {
+        (0..half).for_each(|at| terms[at] += terms[at + half]);
+    }
+    terms[0]
 }
 
-/// The channels moved on by `turn` blocks.
+/// How much an error matters: more in the midgame, whose errors are smaller and decide moves, and less where the
+/// game is decided anyway.
 #[inline(always)]
-fn turned(channels: &Channels, turn: usize) -> Channels {
-    let blocks: &[[f32; BLOCK]; TURNS] = bytemuck::cast_ref(channels);
-    let block = |at: usize| blocks[(at + TURNS - turn) % TURNS];
-    bytemuck::cast([block(0), block(1), block(2), block(3)])
+fn importance(stage: usize, discs: f32) -> f32 {
+    (0.55 + 0.016 * stage.min(40) as f32) / (1.0 + (discs / DECIDED_DISCS).powi(2))
 }
 
 impl Model {
@@ -102,10 +109,11 @@ impl Model {
     /// Continues from quantised weights.
     pub fn from_network(network: &Network) -> Self {
         Self::with(|state| {
-            for (row, stored) in state.rows.iter_mut().zip(network.rows.iter()) {
-                *row = stored.0.map(|weight| f32::from(weight) / ACTIVATION_SCALE);
+            let float = |row: Row| row.0.map(|weight| f32::from(weight) / ACTIVATION_SCALE);
+            for (row, twins) in state.rows.iter_mut().zip(mirror::twins()) {
+                *row = float(network.rows[twins.row]);
             }
-            state.dense.biases = network.biases.map(|biases| biases.map(|bias| f32::from(bias) / ACTIVATION_SCALE));
+            state.dense.biases = network.biases.map(float);
             state.dense.heads = network.heads.map(|head| FloatHead {
                 weights: from_fn(|unit| {
                     from_fn(|input| f32::from(head.weights[input / 4][unit][input % 4]) / ACTIVATION_SCALE)
@@ -120,10 +128,11 @@ impl Model {
     pub fn quantised(&self) -> Network {
         let (state, mut network) = (&self.state[0], Network::zeroed());
         let scaled = |weight: f32| (weight * ACTIVATION_SCALE).round();
-        for (stored, row) in network.rows.iter_mut().zip(&state.rows) {
-            stored.0 = row.map(|weight| scaled(weight) as i8);
+        let integer = |row: Channels| Row(row.map(|weight| scaled(weight) as i8));
+        for (twins, &row) in mirror::twins().zip(&state.rows) {
+            network.set_row(&twins, integer(row));
         }
-        *network.biases = state.dense.biases.map(|biases| biases.map(|bias| scaled(bias) as i16));
+        *network.biases = state.dense.biases.map(integer);
         for (stored, head) in network.heads.iter_mut().zip(&state.dense.heads) {
             stored.weights =
                 from_fn(|group| from_fn(|unit| from_fn(|at| scaled(head.weights[unit][4 * group + at]) as i8)));
@@ -144,40 +153,37 @@ impl Model {
 
     /// Starts fetching a sample's rows while the one before it is learnt.
     #[inline(always)]
-    pub fn prefetch(&self, kernel: impl Kernel, features: &Features) {
+    pub fn prefetch(&self, kernel: impl Kernel, picked: &Picked) {
         let rows = &self.state[0].rows;
-        for pick in (0..TURNS).flat_map(|turn| picked(features, turn)) {
-            rows[pick].as_chunks::<BLOCK>().0.iter().for_each(|line| kernel.prefetch(line));
+        for pick in picked {
+            rows[pick.row()].as_chunks::<BLOCK>().0.iter().for_each(|line| kernel.prefetch(line));
         }
     }
 
     /// Learns from one position. Its rows move at once, each by `rate` times its own entry in `row_rates`; the
     /// dense gradient waits for [`Model::finish_batch`].
     #[inline(always)]
-    pub fn learn(&mut self, features: &Features, stage: usize, target: f32, rate: f32, row_rates: &[f32]) {
+    pub fn learn(&mut self, picked: &Picked, stage: usize, target: f32, rate: f32, row_rates: &[f32]) {
         let State { rows, dense, .. } = &mut self.state[0];
+        let mut parts = [[0.0; CHANNELS]; Motion::COUNT];
+        for pick in picked {
+            add_scaled(&mut parts[pick.motion().0], 1.0, &rows[pick.row()]);
+        }
         let mut sums = dense.biases[stage];
-        for turn in 0..TURNS {
-            let mut part = [0.0; CHANNELS];
-            picked(features, turn).for_each(|pick| add_scaled(&mut part, 1.0, &rows[pick]));
-            add_scaled(&mut sums, 1.0, &turned(&part, turn));
+        for (motion, part) in parts.iter().enumerate() {
+            add_scaled(&mut sums, 1.0, &Motion(motion).channels(part));
         }
         let mut channels = sums;
         channels.iter_mut().for_each(|channel| *channel = channel.clamp(0.0, LARGEST));
         let head = &dense.heads[head_of(stage)];
-        let mut partial = [head.biases, [0.0; HIDDEN], [0.0; HIDDEN], [0.0; HIDDEN]];
-        for (channels, columns) in
-            channels.as_chunks::<4>().0.iter().zip(self.columns[head_of(stage)].as_chunks::<4>().0)
-        {
-            (0..4).for_each(|at| add_scaled(&mut partial[at], channels[at], &columns[at]));
+        let mut hidden = head.biases;
+        for (&channel, column) in channels.iter().zip(&self.columns[head_of(stage)]) {
+            add_scaled(&mut hidden, channel, column);
         }
-        let mut hidden = [0.0; HIDDEN];
-        for unit in 0..HIDDEN {
-            hidden[unit] = (partial[0][unit] + partial[1][unit] + (partial[2][unit] + partial[3][unit])).max(0.0);
-        }
-        let output: f32 = hidden.iter().zip(head.outputs).map(|(unit, weight)| unit * weight).sum();
+        hidden.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+        let discs = OUTPUT_DISCS * dot(&hidden, &head.outputs);
 
-        let error = (output * OUTPUT_DISCS - target).clamp(-HUBER_DISCS, HUBER_DISCS) / OUTPUT_DISCS;
+        let error = (discs - target).clamp(-HUBER_DISCS, HUBER_DISCS) * importance(stage, discs) / OUTPUT_DISCS;
         let gradient = &mut self.gradient.heads[head_of(stage)];
         add_scaled(&mut gradient.outputs, error, &hidden);
         let mut blame = [0.0; CHANNELS];
@@ -192,9 +198,11 @@ impl Model {
             blame[at] = if sums[at] == channels[at] { blame[at] } else { 0.0 };
         }
         add_scaled(&mut self.gradient.biases[stage], 1.0, &blame);
-        for turn in 0..TURNS {
-            let blame = turned(&blame, (TURNS - turn) % TURNS);
-            picked(features, turn).for_each(|pick| add_scaled(&mut rows[pick], -rate * row_rates[pick], &blame));
+        for (motion, part) in parts.iter_mut().enumerate() {
+            *part = undoing(Motion(motion)).channels(&blame);
+        }
+        for pick in picked {
+            add_scaled(&mut rows[pick.row()], -rate * row_rates[pick.row()], &parts[pick.motion().0]);
         }
     }
 

@@ -7,20 +7,25 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result};
+use rand::RngExt;
 use rand::seq::IteratorRandom;
-use rand::{Rng, RngExt};
 
 use super::games::{self, LabelledGame, Settings};
 use crate::clock::Limits;
 use crate::rules::{Move, Position, Size};
-use crate::search::{Control, Request, Searcher};
+use crate::search::{Control, Line, Request, Searcher};
 
 /// Games that each thread plays between two writes.
 const BATCH: u64 = 64;
 const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=10;
 /// Searches spend their time in positions with a mistake or two behind them, so the games need some.
-const BLUNDER_RATE: f64 = 0.03;
-const SLIP_RATE: f64 = 0.12;
+const BLUNDER_RATE: f64 = 0.015;
+/// The share of games in which the leader gives its lead away. Games are decided in level positions, which plain
+/// self-play from random openings seldom reaches; the other games teach the lopsided ones.
+const LEVELLED_GAMES: f64 = 0.875;
+/// A lead in discs that counts as level, and the further lead that is given away at every second move.
+const LEVEL_DISCS: f64 = 4.0;
+const EVEN_ODDS_DISCS: f64 = 10.0;
 
 /// One run of self-play.
 pub struct Job {
@@ -82,6 +87,7 @@ impl Job {
     fn play(&self, searcher: &mut Searcher, number: u64) -> LabelledGame {
         let mut random = super::generator(self.seed, number);
         let opening_plies = random.random_range(RANDOM_OPENING_PLIES);
+        let is_levelled = random.random_bool(LEVELLED_GAMES);
         let (mut game, mut position) = (LabelledGame::new(), Position::default());
         searcher.clear();
         for ply in 0.. {
@@ -96,7 +102,14 @@ impl Job {
             };
             let report = searcher.search(&position, &Request::new(limits), &Control::new(), &mut |_| {});
             let best = report.best().moves[0];
-            let played = mistake(searcher, &position, ply < opening_plies, &mut random).unwrap_or(best);
+            let surplus = (report.best().score.discs() - LEVEL_DISCS).max(0.0);
+            let played = if ply < opening_plies || random.random_bool(BLUNDER_RATE) {
+                position.legal_squares().map(Move::Place).choose(&mut random).unwrap_or(best)
+            } else if is_levelled && random.random_bool(surplus / (surplus + EVEN_ODDS_DISCS)) {
+                move_scoring(searcher, &position, random.random_range(-LEVEL_DISCS..LEVEL_DISCS)).unwrap_or(best)
+            } else {
+                best
+            };
             let square = played.square().and_then(|square| square.index(Size::Eight)).expect("the mover has a square");
             game.record(ply, square, played != best, report.best().score.hundredths());
             position = position.play(played).expect("the move is legal");
@@ -105,14 +118,10 @@ impl Job {
     }
 }
 
-/// Now and then a move chosen without a proper search: any at all, or the best-looking of three.
-fn mistake(searcher: &mut Searcher, position: &Position, is_opening: bool, random: &mut impl Rng) -> Option<Move> {
-    let moves = position.legal_squares().map(Move::Place);
-    if is_opening || random.random_bool(BLUNDER_RATE) {
-        return moves.choose(random);
-    }
-    let only = random.random_bool(SLIP_RATE).then(|| moves.sample(random, 3))?;
-    searcher
-        .search(position, &Request { only, ..Request::new(Limits::depth(1)) }, &Control::new(), &mut |_| {})
-        .best_move()
+/// The move whose score, at a glance, lies nearest to `discs`.
+fn move_scoring(searcher: &mut Searcher, position: &Position, discs: f64) -> Option<Move> {
+    let request = Request { multi_pv: usize::MAX, ..Request::new(Limits::depth(1)) };
+    let distance = |line: &Line| (line.score.discs() - discs).abs();
+    let lines = searcher.search(position, &request, &Control::new(), &mut |_| {}).lines;
+    lines.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|line| line.moves[0])
 }

@@ -3,6 +3,7 @@
 
 mod lanes;
 mod last_five;
+mod patterns;
 mod ray_space;
 
 use std::arch::x86_64::*;
@@ -11,11 +12,9 @@ use bytemuck::cast;
 use lanes::Lanes;
 
 use super::avx2::Avx2;
+use super::patterns::Picks;
 use super::rays::RAYS;
-use super::{
-    BROOD, Brood, CHANNELS, Counted, HIDDEN, Head, Indices, Kernel, MIDDLE_KEY, Picks, ROW_CAPACITY, ROW_KINDS, Row,
-    TURNS,
-};
+use super::{BROOD, Brood, CHANNELS, Counted, HIDDEN, Head, Kernel, MIDDLE_KEY, Row};
 use crate::rules::{Board, Eight, Geometry, moves_of};
 
 /// Proof that the CPU has AVX-512 with its byte, bit-count and Galois-field extensions.
@@ -162,30 +161,14 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn add_indices(self, left: &Indices, right: &Indices) -> Indices {
-        // SAFETY: `self` proves AVX-512 BW.
-        cast(unsafe { _mm512_add_epi16(cast(*left), cast(*right)) })
+    fn picks(self, board: Board, moves: u64, replies: u64) -> Picks {
+        patterns::picks(self, board, moves, replies)
     }
 
     #[inline(always)]
-    fn embed(self, bias: &[i16; CHANNELS], rows: &[Row; ROW_CAPACITY], picks: &impl Picks) -> [u8; CHANNELS] {
-        let mut sums: [__m512i; 2] = cast(*bias);
+    fn add_rows(self, left: Row, right: Row) -> Row {
         // SAFETY: `self` proves AVX-512 BW.
-        unsafe {
-            for turn in 0..TURNS {
-                let mut turned = [_mm512_setzero_si512(); 2];
-                for kind in 0..ROW_KINDS {
-                    for (sum, half) in turned.iter_mut().zip(rows[picks.row(turn, kind)].0.as_chunks::<32>().0) {
-                        *sum = _mm512_add_epi16(*sum, _mm512_cvtepi8_epi16(cast(*half)));
-                    }
-                }
-                let (low, high) = (_mm512_add_epi16(sums[0], turned[0]), _mm512_add_epi16(sums[1], turned[1]));
-                sums = [_mm512_alignr_epi64::<4>(high, low), _mm512_alignr_epi64::<4>(low, high)];
-            }
-            let packed = _mm512_max_epi8(_mm512_packs_epi16(sums[0], sums[1]), _mm512_setzero_si512());
-            // Packing interleaves its two inputs by quarters.
-            cast(_mm512_permutexvar_epi64(cast([0u64, 2, 4, 6, 1, 3, 5, 7]), packed))
-        }
+        cast(unsafe { _mm512_adds_epi8(cast(left), cast(right)) })
     }
 
     #[inline(always)]
