@@ -3,12 +3,27 @@
 use std::time::Duration;
 
 use super::Request;
+use crate::eval::DISC;
 
 /// A game's moves cost next to nothing once it is solved, so the clock is shared among those before that. With 1 ms
 /// on the clock that is at about this many empty squares, and each doubling of the time adds one.
 const SOLVED_EMPTIES: u32 = 11;
 /// Shares of the clock that are kept for the solve and what follows it.
 const RESERVED_MOVES: u32 = 3;
+
+/// Passes go on until this many times the target is spent, which the moves that stand out early make up for.
+const HORIZON: f32 = 1.5;
+/// The part of that time which every move gets.
+const LEAST_SHARE: f32 = 0.05;
+
+/// What to do after a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
+    GoOn,
+    /// Stop if the best move is ahead of all others by this score.
+    StopIfAheadBy(i32),
+    Stop,
+}
 
 /// The time that one move may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,14 +59,45 @@ impl TimeBudget {
             .reduce(|a, b| Self { target: a.target.min(b.target), deadline: a.deadline.min(b.deadline) })
     }
 
-    /// Whether to stop rather than begin another pass, which takes about as long as all before it. A changed
-    /// move or a falling score earns more time.
-    pub fn is_spent(&self, spent: Duration, is_unsettled: bool) -> bool {
+    /// Whether to begin another pass. The more time is spent, the smaller the lead that settles the move; scores
+    /// swing more late in the game, so it takes a larger one there. A changed move or a falling score earns more time.
+    pub fn advice(&self, spent: Duration, empties: u32, is_unsettled: bool) -> Advice {
         // A fixed time for the move is used in full: nothing is saved by stopping early.
         if self.target == self.deadline {
-            return spent >= self.deadline;
+            return if spent >= self.deadline { Advice::Stop } else { Advice::GoOn };
         }
-        let eighths = if is_unsettled { 10 } else { 5 };
-        spent >= self.target * eighths / 8
+        let share = spent.div_duration_f32(self.target) / HORIZON;
+        let clear_lead = DISC as f32 * (7.5 - 0.1 * empties.min(60) as f32);
+        match share {
+            1.0.. => Advice::Stop,
+            LEAST_SHARE.. if !is_unsettled => Advice::StopIfAheadBy((clear_lead * (1.0 - share)) as i32),
+            _ => Advice::GoOn,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn ms(milliseconds: u64) -> Duration {
+        Duration::from_millis(milliseconds)
+    }
+
+    #[test]
+    fn the_lead_that_settles_a_move_shrinks_as_its_time_is_spent() {
+        let budget = TimeBudget { target: ms(100), deadline: ms(400) };
+        let advice = [1, 30, 120, 150].map(|spent| budget.advice(ms(spent), 35, false));
+        let [Advice::GoOn, Advice::StopIfAheadBy(early), Advice::StopIfAheadBy(late), Advice::Stop] = advice else {
+            panic!("{advice:?}");
+        };
+        assert!(early > 3 * DISC && (1..DISC).contains(&late), "{advice:?}");
+        assert_eq!(budget.advice(ms(120), 35, true), Advice::GoOn);
+    }
+
+    #[test]
+    fn a_fixed_time_is_used_in_full() {
+        let budget = TimeBudget { target: ms(100), deadline: ms(100) };
+        assert_eq!([99, 100].map(|spent| budget.advice(ms(spent), 35, false)), [Advice::GoOn, Advice::Stop]);
     }
 }

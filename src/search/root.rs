@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
+use super::budget::Advice;
 use super::node::{INFINITY, Node};
+use super::probcut::Confidence;
 use super::schedule::{self, Pass};
 use super::table::Entry;
 use super::tally::{PASS, Tally};
@@ -66,14 +68,29 @@ impl<'a, K: Kernel> Root<'a, K> {
             let best = &self.lines[0];
             let is_unsettled = before
                 .is_some_and(|(played, score)| played != best.moves[0] || best.score < score - Score::from_discs(1));
-            let is_time_up = budget
-                .zip(shared.control.clock_time())
-                .is_some_and(|(budget, spent)| is_forced || budget.is_spent(spent, is_unsettled));
-            if is_time_up || self.lines.iter().all(|line| line.certainty == Certainty::Exact) {
-                break;
+            let advice = match budget.zip(shared.control.clock_time()) {
+                _ if self.lines.iter().all(|line| line.certainty == Certainty::Exact) => Advice::Stop,
+                Some(_) if is_forced => Advice::Stop,
+                Some((budget, spent)) => budget.advice(spent, empties, is_unsettled),
+                None => Advice::GoOn,
+            };
+            match advice {
+                Advice::StopIfAheadBy(lead) if self.is_ahead_by(lead, pass) => break,
+                Advice::Stop => break,
+                _ => {}
             }
         }
         self.report()
+    }
+
+    /// Whether a search a little shallower than `pass` finds all other moves `lead` behind the best.
+    fn is_ahead_by(&mut self, lead: i32, pass: Pass) -> bool {
+        let depth = pass.depth.min(self.board.empties().saturating_sub(schedule::SOLVING_GAP)).saturating_sub(2);
+        let [best] = &self.lines[..] else { return false };
+        let (others, alpha) = (self.moves ^ Bits::bit(first_square::<K::Shape>(best)), best.score.hundredths() - lead);
+        let node = Node { alpha, beta: alpha + 1, ..Node::new(self.board, others, depth, Confidence::LOWEST) };
+        let mut tally = Tally::new(&node);
+        depth > 2 && self.search_window(&node, None, &mut tally).is_ok() && !tally.is_cut()
     }
 
     fn report(&mut self) -> Report {

@@ -4,7 +4,7 @@ use super::probcut::Confidence;
 use crate::clock::Limits;
 
 /// Thorough midgame passes stop this many squares short of the end, where a selective solve is within reach.
-const SOLVING_GAP: u32 = 6;
+pub const SOLVING_GAP: u32 = 6;
 /// From this size on a solve takes so long that every midgame pass is cheap beside it.
 const LARGE_EMPTIES: u32 = 33;
 /// For each level of confidence, the fewest empty squares at which its pass saves more than it costs.
