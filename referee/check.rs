@@ -8,13 +8,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
+use outflank::program::printable;
 use outflank::rules::{Color, Game, Move, Position, Size};
 
 use crate::arbiter::{Answer, Arbiter};
 use crate::fault::Fault;
 use crate::player::{self, Failure, Player};
 use crate::process::{Launcher, Supervisor};
-use crate::report::printable;
+
 use crate::settings::{Control, Engine, Protocol, sets_a_limit};
 use crate::tournament::INTERRUPTED;
 

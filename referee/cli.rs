@@ -5,8 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
-use clap_complete::Shell;
-use outflank::cli::manual;
+use outflank::program::Manual;
 
 use crate::settings::request::Request;
 use crate::{check, report, tournament};
@@ -51,15 +50,8 @@ struct Cli {
 enum Command {
     Report(report::Args),
     Check(check::Args),
-    /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(outflank-referee completions bash)")]
-    Completions {
-        /// The shell
-        shell: Shell,
-    },
-    /// Print the manual page
-    #[command(after_help = "Example:\n  outflank-referee man | man -l -")]
-    Man,
+    #[command(flatten)]
+    Manual(Manual),
 }
 
 /// The derived command plus `--engine`, whose words stay grouped by occurrence, which deriving cannot express.
@@ -79,12 +71,10 @@ pub fn run() -> Result<ExitCode> {
             if let Some(path) = config {
                 request = request.with_file(&path)?;
             }
-            return tournament::run(&request, resume);
+            tournament::run(&request, resume)
         }
-        Some(Command::Check(args)) => return check::run(&args),
-        Some(Command::Report(args)) => report::run(&args)?,
-        Some(Command::Completions { shell }) => manual::completions(command(), shell)?,
-        Some(Command::Man) => manual::page(command())?,
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Report(args)) => report::run(&args).map(|()| ExitCode::SUCCESS),
+        Some(Command::Manual(manual)) => manual.run(command()),
     }
-    Ok(ExitCode::SUCCESS)
 }

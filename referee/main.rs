@@ -16,17 +16,8 @@ mod settings;
 mod stats;
 mod tournament;
 
-use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    cli::run().unwrap_or_else(|error| {
-        // A reader that has seen enough, such as `head`, is no failure.
-        if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        let lines: Vec<_> = format!("error: {error:#}").lines().map(report::printable).collect();
-        let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
-        ExitCode::FAILURE
-    })
+    outflank::program::conclude(cli::run())
 }

@@ -16,6 +16,8 @@ pub mod gui;
 #[doc(hidden)]
 pub mod kernel;
 #[doc(hidden)]
+pub mod program;
+#[doc(hidden)]
 pub mod protocol;
 pub mod record;
 #[doc(hidden)]

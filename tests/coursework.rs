@@ -86,6 +86,14 @@ fn with_no_legal_move_the_line_is_fixed() {
 }
 
 #[test]
+fn any_line_ends_will_do() {
+    let start = Question(Position::default()).to_string();
+    for end in ["\r\n", "\r", " \n\n"] {
+        assert_eq!(Question::read(start.replace('\n', end).as_bytes()), Ok(Question(Position::default())));
+    }
+}
+
+#[test]
 fn bad_input_fails_with_its_cause() {
     let start = Question(Position::default()).to_string();
     let cases =

@@ -53,6 +53,22 @@ fn all_four_protocols_meet_and_the_table_agrees_with_the_games() {
 }
 
 #[test]
+fn the_engine_survives_mixed_threads_pondering_and_dialects() {
+    let (folder, program) = (Folder::new(), shell_words::quote(env!("CARGO_BIN_EXE_outflank")));
+    let players = [
+        ("--threads 1", "ponder"),
+        ("--threads 8", "ponder"),
+        ("nboard --threads 2", "proto=nboard"),
+        ("gtp --level 6", "proto=gtp"),
+    ];
+    let engines = players.map(|(flags, word)| {
+        format!("--engine {} {word}", shell_words::quote(&format!("cmd={program} {flags} --hash 1")))
+    });
+    folder.run(&format!("{} --each tc=600 depth=7 --games 2 --concurrency 2", engines.join(" ")));
+    assert_played_out(&folder.games("results"), 12);
+}
+
+#[test]
 fn with_no_engine_two_copies_of_outflank_play() {
     let folder = Folder::new();
     assert!(folder.run("--games 2 --each depth=1 option.Hash=1").contains("Elo of outflank-1 against outflank-2"));

@@ -164,6 +164,8 @@ fn a_closed_output_ends_the_run_quietly() {
         let output = folder.command(arguments).stdout(writer).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
+    folder.run("man --out pages");
+    assert!(folder.read("pages/outflank-referee-report.1").contains("\\-\\-out"));
     assert!(folder.run("man").contains("\\-\\-engine") && folder.run("completions bash").contains("--engine"));
 }
 

@@ -106,6 +106,23 @@ fn analyze_prints_a_table_or_json() {
 }
 
 #[test]
+fn many_games_are_reviewed_side_by_side_and_printed_in_order() {
+    let mut games: Vec<_> = (0..40).map(|seed| random_game(Position::default(), 0, seed).transcript()).collect();
+    games[20] = "f5f5".into();
+    let losses = |threads| {
+        let run =
+            outflank(&["analyze", "--json", "--last", "8", "--hash", "2", "--threads", threads], &games.join("\n\n"));
+        assert!(!run.succeeded && run.errors.contains("game 21"), "{}", run.errors);
+        let loss = |game: &serde_json::Value| {
+            [&game["game"], &game["black"]["loss"], &game["white"]["loss"]].map(Clone::clone)
+        };
+        run.json().iter().map(loss).collect::<Vec<_>>()
+    };
+    let alone = losses("1");
+    assert_eq!((alone.len(), losses("2")), (39, alone));
+}
+
+#[test]
 fn analyze_says_what_it_cannot_review() {
     let errors = |args: &[&str]| {
         let run = outflank(&[&["analyze", "--hash", "1"], args].concat(), "");

@@ -140,7 +140,7 @@ fn no_file_and_no_game_is_lost_to_a_slip() {
     let notes = folder.path().join("notes.txt");
     fs::write(&notes, "my notes").unwrap();
     let screen = play_in(folder.path(), "human human", "f5\nsave notes.txt\nno\nload notes.txt\nsave no/dir.ggf\n");
-    assert_says(&screen, &["Replace it?", "not saved", "cannot save to \"no/dir.ggf\""]);
+    assert_says(&screen, &["Replace it?", "not saved", "cannot write no/dir.ggf"]);
     assert!(!command(folder.path(), "random random --save notes.txt").output().unwrap().status.success());
     assert_eq!((fs::read_to_string(&notes).unwrap().as_str(), moves(&screen)), ("my notes", "f5"));
     play_in(folder.path(), "human human", "f5\nsave notes.txt\nyes\n");
@@ -166,7 +166,7 @@ fn bad_arguments_name_what_is_right() {
         ("human human --size 7", "6, 8 or 10"),
         ("human human --clock 0", "SECONDS[+INCREMENT]"),
         ("human human --load missing.ggf", "missing.ggf"),
-        ("human human --save no/dir.ggf", "cannot save"),
+        ("human human --save no/dir.ggf", "cannot write"),
     ];
     for (args, cause) in cases {
         let output = command(tempdir().unwrap().path(), args).output().unwrap();

@@ -78,8 +78,11 @@ fn a_fit_learns_survives_a_kill_and_gives_weights_that_search() {
 fn going_on_from_the_built_in_weights_keeps_what_they_know() {
     let folder = tempdir().unwrap();
     generate(folder.path(), "games", "--games 300");
-    let log = run(folder.path(), "train fit games --epochs 1 --rate 1 --hindsight 0 --out next").unwrap();
-    assert!(log.lines().nth(1).unwrap().split_whitespace().nth(9).unwrap().parse::<f64>().unwrap() < 4.0, "{log}");
+    let late_error = |more| {
+        let log = run(folder.path(), &format!("train fit games --epochs 1 --rate 1 --out next{more}")).unwrap();
+        log.lines().nth(1).unwrap().split_whitespace().nth(3).unwrap().parse::<f64>().unwrap()
+    };
+    assert!(late_error("") < 0.75 * late_error(" --fresh"));
 }
 
 #[test]

@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use outflank::program::printable;
 use parking_lot::Mutex;
 
 use super::MAX_OUTPUT;
 use crate::fault::excerpt;
-use crate::report::printable;
 
 /// How many lines of each output stream are kept.
 const LAST_LINES: usize = 10;

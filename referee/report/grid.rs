@@ -6,15 +6,7 @@ use std::io::Write;
 use anyhow::Result;
 use comfy_table::{CellAlignment, Table, presets};
 use html_escape::encode_text;
-
-/// Text with its control characters spelled out, so that it cannot steer a terminal.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for symbol in text.chars() {
-        if symbol.is_control() { shown.extend(symbol.escape_default()) } else { shown.push(symbol) }
-    }
-    shown
-}
+use outflank::program::printable;
 
 /// Text that a spreadsheet will not take for a formula.
 pub fn inert(text: &str) -> String {

@@ -13,15 +13,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use outflank::program::{printable, write_file};
 use outflank::record::results::GameLine;
 
 use self::grid::inert;
-pub use self::grid::printable;
+
 use self::page::History;
 use crate::records::Replay;
 use crate::settings::Settings;
 use crate::stats::Standings;
-use crate::tournament::store::{self, write_file};
+use crate::tournament::store;
 
 /// Write an HTML page, CSV tables and game records from a results folder, or from the shards of one tournament
 #[derive(clap::Args)]

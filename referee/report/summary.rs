@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use outflank::program::printable;
 use outflank::record::results::Termination;
 
-use super::grid::{Grid, printable};
+use super::grid::Grid;
 use crate::settings::{Format, Settings};
 use crate::stats::{Model, Standings, Verdict, ratings};
 

@@ -7,10 +7,9 @@ mod engine;
 pub mod request;
 mod words;
 
-use std::str::FromStr;
-
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use outflank::program::Shard;
 use serde::{Deserialize, Serialize};
 
 pub use self::engine::{Control, Engine, Protocol, sets_a_limit};
@@ -32,40 +31,6 @@ pub enum Format {
     Gauntlet,
     /// Each round pairs engines with similar scores
     Swiss,
-}
-
-/// One of several equal parts of a schedule, counted from one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Shard {
-    fn is_valid(self) -> bool {
-        (1..=self.count).contains(&self.index) && self.count <= MAX_GAMES
-    }
-
-    /// The parts take the opening pairs in turn, so that no pair is split.
-    pub fn has(self, game: u64) -> bool {
-        (game - 1) / 2 % self.count == self.index - 1
-    }
-
-    /// How many of the first `games` games are in this part.
-    pub fn share(self, games: u64) -> u64 {
-        let turn = 2 * self.count;
-        games / turn * 2 + (games % turn).saturating_sub(2 * (self.index - 1)).min(2)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-        let shard = numbers.map(|(index, count)| Self { index, count });
-        shard.filter(|shard| shard.is_valid()).context("write I/N with I from 1 to N, such as 1/4")
-    }
 }
 
 /// A tournament of two or more engines with distinct names.
@@ -119,9 +84,16 @@ impl Settings {
         self.games_per_round() * self.rounds
     }
 
+    /// Whether this run plays a game. The shards take the opening pairs in turn, so that no pair is split.
+    pub fn owns(&self, game: u64) -> bool {
+        self.shard.is_none_or(|shard| shard.has((game - 1) / 2))
+    }
+
     /// The games of this shard, or all of them.
     pub fn own_games(&self) -> u64 {
-        self.shard.map_or(self.total_games(), |shard| shard.share(self.total_games()))
+        let games = self.total_games();
+        // Each pair has a first game, and all but an odd last one a second.
+        self.shard.map_or(games, |shard| shard.share(games.div_ceil(2)) + shard.share(games / 2))
     }
 }
 
@@ -142,11 +114,9 @@ mod tests {
     fn a_shard_knows_how_many_games_it_has() {
         for shard in ["1/1", "1/3", "2/3", "3/3"].map(|text| text.parse::<Shard>().unwrap()) {
             for games in 0..20 {
-                assert_eq!(shard.share(games), (1..=games).filter(|&game| shard.has(game)).count() as u64);
+                let settings = Settings { shard: Some(shard), ..Settings::example(2, Format::RoundRobin, games, 1) };
+                assert_eq!(settings.own_games(), (1..=games).filter(|&game| settings.owns(game)).count() as u64);
             }
-        }
-        for text in ["0/2", "3/2", "1/0", "1", "a/b"] {
-            assert!(text.parse::<Shard>().is_err(), "{text}");
         }
     }
 }

@@ -19,6 +19,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crossbeam_channel::RecvTimeoutError;
+use outflank::program::printable;
 use outflank::record::results::GameLine;
 use parking_lot::{Condvar, Mutex};
 
@@ -29,7 +30,7 @@ use self::store::Store;
 use self::table::Table;
 use crate::process::Supervisor;
 use crate::records::Replay;
-use crate::report::{printable, summary};
+use crate::report::summary;
 use crate::settings::Settings;
 use crate::settings::request::Request;
 use crate::stats::Standings;

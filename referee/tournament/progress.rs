@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use outflank::program::printable;
 use outflank::record::results::GameLine;
 
-use crate::report::{printable, summary};
+use crate::report::summary;
 use crate::stats::Standings;
 
 /// The players shown above the bar.

@@ -44,7 +44,7 @@ impl Schedule {
         if standings.verdict.is_some() && settings.shard.is_none() {
             end = end.min(self.cursor.max(standings.last_game()).next_multiple_of(2));
         }
-        let wanted = |&game: &u64| !standings.has_game(game) && settings.shard.is_none_or(|shard| shard.has(game));
+        let wanted = |&game: &u64| !standings.has_game(game) && settings.owns(game);
         let Some(game) = (self.cursor + 1..=end).find(wanted) else { return Next::Done };
 
         let length = settings.games_per_round();
@@ -85,12 +85,14 @@ fn fixture(settings: &Settings, pairings: &[[usize; 2]], game: u64) -> Fixture {
 
 #[cfg(test)]
 mod tests {
+    use outflank::program::Shard;
+
     use std::collections::HashSet;
 
     use outflank::record::results::GameLine;
 
     use super::*;
-    use crate::settings::Shard;
+
     use crate::stats::{Model, Sprt};
 
     /// Records a win for the engine that is listed first.

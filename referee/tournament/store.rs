@@ -4,13 +4,13 @@
 //! the only record of progress: there is no second file that a crash could leave out of step with it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufReader, BufWriter, Write};
+use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use atomic_write_file::AtomicWriteFile;
+use outflank::program::write_file;
 use outflank::record::results::{GAMES_FILE, GameLine, GameLines};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -151,16 +151,6 @@ pub fn export(
             })
         })
     })
-}
-
-/// Writes a file whole or not at all.
-pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let write = || {
-        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
-        fill(&mut file)?;
-        anyhow::Ok(file.into_inner().map_err(|failure| failure.into_error())?.commit()?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A setting in which two tournaments differ, in words.

@@ -1,10 +1,6 @@
 //! The book on disk: a signature, a version byte, the search depth, and the entries packed with zlib, whose
 //! checksum catches damage. Whatever loads is valid: every position is possible and every move legal.
 
-use std::io::{self, Write};
-use std::path::Path;
-
-use atomic_write_file::AtomicWriteFile;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use nom::combinator::{all_consuming, verify};
@@ -64,13 +60,6 @@ impl Book {
             }
         }
         [SIGNATURE, &[VERSION, self.depth], &compress_to_vec_zlib(&bytes, 6)].concat()
-    }
-
-    /// Replaces a file with this book in one step, so that a crash leaves either the old book or the new.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&self.to_bytes())?;
-        file.commit()
     }
 }
 

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::resources::Resources;
 use crate::book::{Book, Openings};
+use crate::program::{progress, save};
 use crate::record::Reader;
 use crate::rules::{Position, Score, Size};
 use crate::search::{Batch, Control};
@@ -120,11 +120,11 @@ fn grow(args: GrowArgs) -> anyhow::Result<()> {
     if let Some(depth) = args.depth.filter(|&depth| u32::from(depth) != book.depth()) {
         bail!("{} has depth {}, and scores from depth {depth} would not compare", args.file.display(), book.depth());
     }
-    let save = |book: &Book| book.save(&args.file).with_context(|| format!("cannot write {}", args.file.display()));
+
     let (mut batch, control) = (batch(&args.resources)?, Control::new());
     let on_interrupt = control.clone();
     ctrlc::set_handler(move || on_interrupt.stop())?;
-    let bar = progress(args.positions, "positions");
+    let bar = progress(args.positions as u64, "positions");
     while book.positions() < args.positions && !control.is_stopped() {
         // A round is small beside the book, so that the values which choose its searches are fresh.
         let round = (book.positions() / 16).clamp(4, 1024).min(args.positions - book.positions());
@@ -145,7 +145,7 @@ fn grow(args: GrowArgs) -> anyhow::Result<()> {
             },
         )?;
         book.back_up();
-        save(&book)?;
+        save(&args.file, &book.to_bytes())?;
     }
     bar.finish_and_clear();
     let ending = if control.is_stopped() { "; stopped, and the same command goes on" } else { "" };
@@ -172,7 +172,7 @@ fn list(args: ListArgs) -> anyhow::Result<()> {
 }
 
 fn openings(args: &OpeningsArgs) -> anyhow::Result<()> {
-    let (mut batch, bar) = (batch(&args.resources)?, progress(args.count, "openings"));
+    let (mut batch, bar) = (batch(&args.resources)?, progress(args.count as u64, "openings"));
     let mut source = Openings::new(args.size, args.moves.into(), args.seed);
     let (margin, mut found) = (Score::from_discs(args.margin.into()), 0);
     while found < args.count {
@@ -212,9 +212,4 @@ fn summary(book: &Book) -> String {
 
 fn batch(resources: &Resources) -> anyhow::Result<Batch> {
     Ok(Batch::new(resources.kernel, resources.threads_or_all(), resources.hash)?)
-}
-
-fn progress(length: usize, things: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left").expect("a valid template");
-    ProgressBar::new(length as u64).with_style(style).with_message(things)
 }

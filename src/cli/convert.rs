@@ -1,12 +1,10 @@
 //! `outflank convert`: game records from any format to a text format, one game at a time.
 
-mod sources;
-
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-pub(super) use sources::{Inputs, complain};
-
+use super::inputs::Inputs;
+use crate::program::complain;
 use crate::record::Format;
 
 /// Convert game records between formats

@@ -1,12 +1,16 @@
 //! The input of the commands that take games or positions: the records of all their arguments, in order.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt::Display;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::thread;
 
 use crate::record::{Origin, ReadError, Reader, Record};
 use crate::rules::Size;
+
+/// How far reading runs ahead of the work.
+const READ_AHEAD: usize = 4096;
 
 /// The arguments that say what to read.
 #[derive(clap::Args)]
@@ -49,12 +53,19 @@ impl Inputs {
     }
 }
 
+/// Reads `items` on another thread and gives as many at a time as have arrived, so that a file can be shared among
+/// the cores and yet an item from a slow pipe does not wait for the next.
+pub fn arrivals<T: Send + 'static>(
+    mut items: impl Iterator<Item = T> + Send + 'static,
+) -> impl Iterator<Item = Vec<T>> {
+    let (sender, inbox) = crossbeam_channel::bounded(READ_AHEAD);
+    thread::spawn(move || items.try_for_each(|item| sender.send(item).ok()));
+    std::iter::from_fn(move || {
+        Some(std::iter::once(inbox.recv().ok()?).chain(inbox.try_iter()).take(READ_AHEAD).collect())
+    })
+}
+
 /// Whether an argument is a move, a move number or a side, split from pasted text for want of quotes.
 fn is_loose_word(input: &OsStr) -> bool {
     input.len() <= "pass".len() && input != "-" && !Path::new(input).exists()
-}
-
-/// Reports a fault that does not end the command.
-pub fn complain(fault: &dyn Display) {
-    let _best_effort = writeln!(io::stderr(), "error: {fault}");
 }

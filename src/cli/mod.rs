@@ -7,7 +7,7 @@ mod convert;
 mod coursework;
 #[cfg(feature = "gui")]
 mod gui;
-pub mod manual;
+mod inputs;
 mod play;
 mod resources;
 mod serve;
@@ -15,14 +15,15 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{fs, io};
 
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::eval::Network;
+use crate::program::{self, Manual};
 
 /// An Othello engine. With no command it speaks its native protocol on standard input and output.
 #[derive(Parser)]
@@ -59,32 +60,14 @@ enum Command {
     #[cfg(feature = "train")]
     Train(train::Args),
     Book(book::Args),
-    /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(outflank completions bash)")]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Print the manual page
-    #[command(after_help = "Example:\n  outflank man | man -l -")]
-    Man,
+    #[command(flatten)]
+    Manual(Manual),
 }
 
 /// Runs the program and reports a failure on standard error.
 pub fn main() -> ExitCode {
     env_logger::init();
-    run(Cli::parse()).unwrap_or_else(|error| {
-        // A reader that has seen enough, such as `head`, is no failure.
-        if error
-            .chain()
-            .filter_map(|cause| cause.downcast_ref::<io::Error>())
-            .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    program::conclude(run(Cli::parse()))
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -107,9 +90,6 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Book(args)) => book::run(args),
-        Some(Command::Completions { shell }) => {
-            Ok(manual::completions(Cli::command(), shell).map(|()| ExitCode::SUCCESS)?)
-        }
-        Some(Command::Man) => Ok(manual::page(Cli::command()).map(|()| ExitCode::SUCCESS)?),
+        Some(Command::Manual(manual)) => manual.run(Cli::command()),
     }
 }

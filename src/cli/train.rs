@@ -9,6 +9,9 @@ use clap::value_parser;
 
 use super::resources::Resources;
 use crate::eval::Network;
+use crate::kernel::KernelChoice;
+use crate::program::Shard;
+use crate::search::Searcher;
 use crate::train::{fit, order, probcut, selfplay};
 
 /// Self-play searches are tiny, and a table that stays in the cache serves them best.
@@ -44,8 +47,8 @@ enum Step {
         #[arg(long, default_value_t = 14, value_parser = value_parser!(u8).range(..=60))]
         exact: u8,
         /// Play only part I of N, counted from 1
-        #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = parse_shard)]
-        shard: (u32, u32),
+        #[arg(long, value_name = "I/N", default_value = "1/1")]
+        shard: Shard,
         /// Search with the hand-made evaluation, to start from nothing
         #[arg(long, conflicts_with = "weights")]
         handmade: bool,
@@ -72,8 +75,6 @@ enum Step {
         /// Start from random weights, not the engine's
         #[arg(long, conflicts_with = "weights")]
         fresh: bool,
-        #[command(flatten)]
-        resources: Resources,
     },
     /// Fit the solver's move ordering and print its table
     Order {
@@ -82,8 +83,6 @@ enum Step {
         /// Lines of play to follow to the end
         #[arg(long, default_value_t = 10_000)]
         walks: u64,
-        #[command(flatten)]
-        resources: Resources,
     },
     /// Measure the ProbCut error model and store it with the weights
     Probcut {
@@ -98,16 +97,7 @@ enum Step {
         /// The deepest search short of a solve
         #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=60))]
         depth: u32,
-        #[command(flatten)]
-        resources: Resources,
     },
-}
-
-fn parse_shard(text: &str) -> Result<(u32, u32), &'static str> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(part, parts)| Some((part.parse::<u32>().ok()?.checked_sub(1)?, parts.parse().ok()?)));
-    numbers.filter(|(part, parts)| part < parts).ok_or("write I/N with I from 1 to N, such as 2/4")
 }
 
 pub fn run(Args { step, seed }: Args) -> Result<ExitCode> {
@@ -125,22 +115,19 @@ pub fn run(Args { step, seed }: Args) -> Result<ExitCode> {
             let games = job.run(&mut searchers)?;
             writeln!(stdout, "{} holds {games} games", job.out.display())?;
         }
-        Step::Fit { data, out, epochs, rate, hindsight, fresh, resources } => {
-            resources.searcher()?;
+        Step::Fit { data, out, epochs, rate, hindsight, fresh } => {
             let start = (!fresh).then(Network::standard);
             let (rate, hindsight) = (f32::from(rate) / 100.0, f32::from(hindsight) / 100.0);
-            fit::Job { data, out, start, epochs, rate, hindsight, seed }.run(resources.kernel, &mut stdout)?;
+            fit::Job { data, out, start, epochs, rate, hindsight, seed }.run(KernelChoice::best(), &mut stdout)?;
         }
-        Step::Order { data, walks, resources } => {
-            let mut searcher =
-                Resources { threads: Some(1), hash: resources.hash.or(Some(SELFPLAY_HASH_MIB)), ..resources }
-                    .searcher()?;
+        Step::Order { data, walks } => {
+            let mut searcher = Searcher::default();
+            searcher.set_hash(SELFPLAY_HASH_MIB)?;
             write!(stdout, "{}", order::Job { data, walks, seed }.run(&mut searcher)?)?;
         }
-        Step::Probcut { data, out, positions, depth, resources } => {
-            let mut searcher = Resources { threads: Some(1), ..resources.clone() }.searcher()?;
+        Step::Probcut { data, out, positions, depth } => {
             let network = Network::standard();
-            let spread = probcut::Job { data, out, positions, depth, seed }.run(&mut searcher, &network)?;
+            let spread = probcut::Job { data, out, positions, depth, seed }.run(&mut Searcher::default(), &network)?;
             writeln!(stdout, "standard deviation in discs of a depth-8 score around shallower ones:")?;
             for empties in [12, 20, 30, 40, 50] {
                 let deviation =

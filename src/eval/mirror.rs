@@ -60,3 +60,37 @@ pub fn twins() -> impl Iterator<Item = Twins> {
         pairs.into_iter().filter(|(row, image)| row <= image).map(move |(row, image)| Twins { row, image, mirror })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::kernel::{Kernel, Portable};
+    use crate::rules::{Bits, Board, Eight};
+
+    #[test]
+    fn channels_move_as_the_board_does() {
+        let (channels, motions) = (from_fn(|channel| channel), || (0..Motion::COUNT).map(Motion));
+        for (first, second) in motions().flat_map(|first| motions().map(move |second| (first, second))) {
+            let both = motions().find(|both| both.square(1) == second.square(first.square(1))).unwrap();
+            assert_eq!(second.channels(&first.channels(&channels)), both.channels(&channels));
+        }
+    }
+
+    #[test]
+    fn a_mirrored_board_picks_the_twin_rows() {
+        let pairs = twins().flat_map(|Twins { row, image, mirror }| [(row, (image, mirror)), (image, (row, mirror))]);
+        let twins: HashMap<_, _> = pairs.collect();
+        let picks = |motion: Motion| {
+            let image = |squares: u64| squares.indices().map(|square| 1 << motion.square(square as usize)).sum::<u64>();
+            let board = Board { own: image(0x1234_5678_9ABC_DEF1), other: image(0xC4C2_8100_6402_210A) };
+            Portable::<Eight>::default().picks(board, image(0x0F1E_2D3C_4B5A_6978), image(0x8796_A5B4_C3D2_E1F3))
+        };
+        for pattern in 0..PATTERNS {
+            let (twin, mirror) = twins[&picks(Motion(0)).row(pattern, 0)];
+            assert_eq!(picks(mirror).row(pattern, 0), twin);
+        }
+    }
+}

@@ -55,7 +55,10 @@ impl Question {
     /// may stand anywhere.
     pub fn read(input: impl Read) -> Result<Self, QuestionError> {
         let mut lines = Lines::new(BufReader::new(DecodeReaderBytes::new(input)))
-            .map(|line| line.map(|line| line.split_whitespace().collect::<String>()))
+            .flat_map(|line| match line {
+                Ok(line) => line.split('\r').map(|line| Ok(line.split_whitespace().collect::<String>())).collect(),
+                Err(cause) => vec![Err(cause)],
+            })
             .filter(|line| !line.as_ref().is_ok_and(String::is_empty));
         let mut squares = Vec::new();
         for row in 1..=SIDE {

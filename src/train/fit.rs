@@ -13,6 +13,7 @@ use super::model::Model;
 use super::rows::{Picker, STORED_ROWS};
 use crate::eval::{DISC, Evaluator, Network, head_of};
 use crate::kernel::{Kernel, KernelChoice, KernelTask, Portable};
+use crate::program::{progress, save};
 use crate::rules::{Eight, Position, Size, Symmetry};
 
 /// One game in this many is held out, whole.
@@ -78,8 +79,8 @@ impl Job {
             let mut network = model.quantised();
             network.spread = self.start.as_ref().map_or(network.spread, |start| start.spread);
             writeln!(log, "epoch {:>2}: {}", epoch + 1, kernel.run(Size::Eight, Errors(&network, &held_out)))?;
-            super::save(&self.out, &network.to_bytes())?;
-            super::save(&checkpoint, &[label.as_bytes(), &(epoch + 1).to_le_bytes(), model.checkpoint()].concat())?;
+            save(&self.out, &network.to_bytes())?;
+            save(&checkpoint, &[label.as_bytes(), &(epoch + 1).to_le_bytes(), model.checkpoint()].concat())?;
         }
         Ok(fs::remove_file(checkpoint)?)
     }
@@ -135,7 +136,7 @@ impl KernelTask for Epoch<'_> {
         let mut random = super::generator(job.seed, number.into());
         let mut batches: Vec<&[Sample]> = samples.chunks(BATCH).collect();
         batches.shuffle(&mut random);
-        let progress = super::progress(&format!("epoch {} of {}", number + 1, job.epochs), samples.len() as u64);
+        let progress = progress(samples.len() as u64, &format!("positions, epoch {} of {}", number + 1, job.epochs));
         let mut picked = Vec::with_capacity(BATCH);
         for (done, batch) in batches.iter().enumerate() {
             let step = number as f32 * batches.len() as f32 + done as f32;

@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use bytemuck::{Pod, Zeroable};
 
+use crate::program::save;
 use crate::rules::{Board, Position};
 
 const MAGIC: &[u8] = b"OUTFLNKT";
@@ -92,7 +93,7 @@ pub fn resume(path: &Path, settings: &Settings) -> Result<(File, u64)> {
     let header = [MAGIC, &[VERSION], settings].concat();
     let open = || {
         if !path.exists() {
-            super::save(path, &header)?;
+            save(path, &header)?;
         }
         let mut file = File::options().read(true).write(true).open(path)?;
         file.try_lock().context("another run is writing it")?;

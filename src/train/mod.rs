@@ -11,31 +11,10 @@ pub mod probcut;
 mod rows;
 pub mod selfplay;
 
-use std::io::Write;
-use std::path::Path;
-
-use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
-use indicatif::{ProgressBar, ProgressStyle};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// The generator for one item of a seeded job, so that no item depends on those before it.
 fn generator(seed: u64, item: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32) ^ item)
-}
-
-fn progress(task: &str, length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left");
-    ProgressBar::new(length).with_message(task.to_owned()).with_style(style.expect("the template is valid"))
-}
-
-/// Replaces a file whole or not at all.
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -15,6 +15,7 @@ use super::games;
 use crate::clock::Limits;
 use crate::eval::{DISC, Evaluator, Network};
 use crate::kernel::{Counted, Portable};
+use crate::program::progress;
 use crate::rules::{Bits, Board, Color, Position, Size};
 use crate::search::endgame::order::{self, COUNTS, LEADS, Parent};
 use crate::search::endgame::{FEWEST_EMPTIES, PROVER_EMPTIES};
@@ -48,7 +49,7 @@ impl Job {
         let (games, network) = (games::read(&self.data)?, Network::standard());
         let mut sampler =
             Sampler { searcher, network: &network, nodes: (0..=MOST_EMPTIES).map(|_| Vec::new()).collect() };
-        let progress = super::progress("solving", self.walks);
+        let progress = progress(self.walks, "walks");
         for number in progress.wrap_iter(0..self.walks) {
             let mut random = super::generator(self.seed, number);
             let samples = games.choose(&mut random).context("the file holds no games")?.samples(1.0)?;

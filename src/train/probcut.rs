@@ -11,6 +11,7 @@ use super::games;
 use crate::clock::Limits;
 use crate::eval::{Evaluator, Network, Spread};
 use crate::kernel::Portable;
+use crate::program::{progress, save};
 use crate::rules::{Board, Color, Position};
 use crate::search::{Control, Request, Searcher};
 
@@ -40,7 +41,7 @@ impl Job {
         let mut measured = Network::from_bytes(&network.to_bytes())?;
         measured.spread.0[0] += CAUTION;
         searcher.set_network(Some(Arc::new(measured)));
-        let progress = super::progress("searching", self.positions);
+        let progress = progress(self.positions, "positions");
         let mut observations = Vec::new();
         for number in progress.wrap_iter(0..self.positions) {
             let mut random = super::generator(self.seed, number);
@@ -57,7 +58,7 @@ impl Job {
         ensure!(!observations.is_empty(), "no position was measured");
         let mut fitted = Network::from_bytes(&network.to_bytes())?;
         fitted.spread = regress(&observations);
-        super::save(&self.out, &fitted.to_bytes())?;
+        save(&self.out, &fitted.to_bytes())?;
         Ok(fitted.spread)
     }
 

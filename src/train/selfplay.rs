@@ -12,6 +12,7 @@ use rand::seq::IteratorRandom;
 
 use super::games::{self, LabelledGame, Settings};
 use crate::clock::Limits;
+use crate::program::{Shard, progress};
 use crate::rules::{Move, Position, Size};
 use crate::search::{Control, Line, Request, Searcher};
 
@@ -36,24 +37,22 @@ pub struct Job {
     /// Positions with at most this many empty squares are solved exactly.
     pub exact: u8,
     pub seed: u64,
-    /// This run's part, from zero, and the number of parts.
-    pub shard: (u32, u32),
+    pub shard: Shard,
 }
 
 impl Job {
     /// Plays the games that the file does not hold yet, one thread for each searcher, and returns how many it holds.
     pub fn run(&self, searchers: &mut [Searcher]) -> Result<u64> {
-        let (part, parts) = (u64::from(self.shard.0), u64::from(self.shard.1));
-        let wanted = self.games.saturating_sub(part).div_ceil(parts);
+        let wanted = self.shard.share(self.games);
         let (mut file, mut done) = games::resume(&self.out, &self.settings())?;
-        let progress = super::progress("playing", wanted).with_position(done);
+        let progress = progress(wanted, "games").with_position(done);
         while done < wanted {
             let batches: Vec<Vec<LabelledGame>> = thread::scope(|scope| {
                 let players =
                     searchers.iter_mut().zip((done..wanted).step_by(BATCH as usize)).map(|(searcher, first)| {
                         scope.spawn(move || {
                             (first..wanted.min(first + BATCH))
-                                .map(|game| self.play(searcher, game * parts + part))
+                                .map(|game| self.play(searcher, self.shard.item(game)))
                                 .collect()
                         })
                     });
@@ -76,8 +75,8 @@ impl Job {
     fn settings(&self) -> Settings {
         let fields = [
             &self.seed.to_le_bytes()[..],
-            &self.shard.0.to_le_bytes(),
-            &self.shard.1.to_le_bytes(),
+            &(self.shard.index - 1).to_le_bytes(),
+            &self.shard.count.to_le_bytes(),
             &[self.depth, self.exact],
         ]
         .concat();

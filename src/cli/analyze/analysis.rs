@@ -1,126 +1,47 @@
-//! `outflank analyze`: the review of each game in the input, as a table with a graph or as a line of JSON.
+//! One reviewed game, and its two printed forms.
 
-use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::fmt::Write;
 use std::num::NonZero;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::convert::{Inputs, complain};
-use super::resources::Resources;
-use crate::record::{Origin, Record};
+use crate::record::Record;
 use crate::review::{Effort, Review, Tally, Verdict, graph};
 use crate::rules::{Color, Move, Position, Score};
 use crate::search::{Control, Request, Searcher};
 
-/// Review a game: each move's score, the best move and the discs lost
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  outflank analyze saved.ggf
-  outflank analyze f5d6c3d3c4f4f6f3e6e7d7g6 --depth 18
-  outflank analyze WTH_2024.wtb --game 17 --json
-  outflank analyze xot-game.txt --given 8
+/// A game to review.
+pub struct Assignment {
+    /// Its place in its input, from one.
+    number: usize,
+    record: Record,
+    effort: Effort,
+    /// How many moves to judge, from the last one back, passes included.
+    pub moves: usize,
+}
 
-Scores are in discs, for the side that moved.")]
-pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-    /// Review only this game of each input, counting from 1 [default: every game]
-    #[arg(long, value_name = "N")]
-    game: Option<NonZero<usize>>,
-    /// Solve positions with at most this many empty squares [default: 22; 16 on 10x10]
-    #[arg(long, value_name = "EMPTIES")]
-    exact: Option<u32>,
-    /// Search earlier positions to this depth [default: 14; 10 on 6x6, 6 on 10x10]
-    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..=100))]
-    depth: Option<u32>,
-    /// Review only the last N moves
-    #[arg(long, value_name = "N")]
-    last: Option<NonZero<u32>>,
-    /// Blame nobody for the first N moves; 8 for XOT [default: what the record says]
-    #[arg(long, value_name = "N")]
-    given: Option<usize>,
-    /// Print a line of JSON for each game
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    resources: Resources,
+impl Assignment {
+    pub fn new(number: usize, record: Record, effort: Effort, last: Option<NonZero<u32>>) -> Self {
+        let most_empties = last.map_or(u32::MAX, |last| record.game.position().empties().saturating_add(last.get()));
+        let moves = record.game.turns().filter(|(position, _)| position.empties() <= most_empties).count();
+        Self { number, record, effort, moves }
+    }
 }
 
 /// A reviewed game.
-struct Analysis {
-    origin: Origin,
-    record: Record,
+pub struct Analysis<'a> {
+    number: usize,
+    record: &'a Record,
     /// In the order of play.
     verdicts: Vec<Verdict>,
     nodes: u64,
     time: Duration,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut searcher = args.resources.searcher()?;
-    let mut status = ExitCode::SUCCESS;
-    let mut fail = |message: &dyn std::fmt::Display| {
-        complain(message);
-        status = ExitCode::FAILURE;
-    };
-    for mut reader in args.inputs.readers() {
-        let (mut skipped, mut wanted) = args.game.map_or((0, usize::MAX), |game| (game.get() - 1, 1));
-        while wanted > 0
-            && let Some(record) = reader.next()
-        {
-            let origin = reader.origin().clone();
-            // A fault of the whole input has no game number, and is never skipped.
-            if skipped > 0 && origin.number > 0 {
-                skipped -= 1;
-                continue;
-            }
-            wanted -= 1;
-            match record {
-                Err(error) => fail(&error),
-                Ok(record) if record.game.moves().is_empty() => {
-                    fail(&format_args!("{origin}: there are no moves to review; `outflank solve` scores a position"));
-                }
-                Ok(mut record) => {
-                    record.given = args.given.unwrap_or(record.given);
-                    let usual = Effort::for_size(record.game.start().size());
-                    let effort = Effort {
-                        exact_empties: args.exact.unwrap_or(usual.exact_empties),
-                        depth: args.depth.unwrap_or(usual.depth),
-                    };
-                    let analysis = Analysis::new(origin, record, effort, args.last, &mut searcher);
-                    writeln!(
-                        io::stdout(),
-                        "{}",
-                        if args.json { analysis.json().to_string() } else { analysis.text() }
-                    )?;
-                }
-            }
-        }
-        if let Some(game) = args.game.filter(|_| wanted > 0) {
-            let last = reader.origin();
-            fail(&format_args!("{last}: this is the last game, so there is no game {game}"));
-        }
-    }
-    Ok(status)
-}
-
-impl Analysis {
-    fn new(
-        origin: Origin,
-        record: Record,
-        effort: Effort,
-        last: Option<NonZero<u32>>,
-        searcher: &mut Searcher,
-    ) -> Self {
-        let most_empties = last.map_or(u32::MAX, |last| record.game.position().empties().saturating_add(last.get()));
-        let count = record.game.turns().filter(|(position, _)| position.empties() <= most_empties).count();
-        let style = ProgressStyle::with_template("reviewing {wide_bar} {pos}/{len} moves").expect("a valid template");
-        let bar = ProgressBar::new(count as u64).with_style(style);
+impl<'a> Analysis<'a> {
+    pub fn new(game: &'a Assignment, searcher: &mut Searcher, bar: &ProgressBar) -> Self {
         searcher.prepare();
         searcher.clear();
         let (started, mut nodes) = (Instant::now(), 0);
@@ -128,9 +49,10 @@ impl Analysis {
             Some(searcher.search(position, request, &Control::new(), &mut |_| {}))
                 .inspect(|report| nodes += report.nodes)
         };
-        let mut verdicts: Vec<_> = bar.wrap_iter(Review::new(&record, effort, search).take(count)).collect();
+        let mut verdicts: Vec<_> =
+            Review::new(&game.record, game.effort, search).take(game.moves).inspect(|_| bar.inc(1)).collect();
         verdicts.reverse();
-        Self { origin, record, verdicts, nodes, time: started.elapsed() }
+        Self { number: game.number, record: &game.record, verdicts, nodes, time: started.elapsed() }
     }
 
     fn player(&self, color: Color) -> String {
@@ -140,7 +62,7 @@ impl Analysis {
         }
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let discs = self.record.result.and_then(|result| result.discs(self.record.game.start().size()));
         let result = discs.map(|[black, white]| format!(", {black}-{white}")).unwrap_or_default();
         let mut text = format!("{} against {}{result}\n\n", self.player(Color::Black), self.player(Color::White));
@@ -165,7 +87,7 @@ impl Analysis {
         text
     }
 
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         let side = |color: Color| {
             let tally = Tally::of(&self.verdicts, color);
             json!({
@@ -189,7 +111,7 @@ impl Analysis {
             })
         };
         json!({
-            "game": self.origin.number,
+            "game": self.number,
             "black": side(Color::Black),
             "white": side(Color::White),
             "moves": self.verdicts.iter().map(judged).collect::<Vec<_>>(),

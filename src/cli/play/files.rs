@@ -1,12 +1,12 @@
 //! Saves and loads games. A file is written whole or not at all, and none is replaced without consent.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
 use clap::ValueEnum;
 
+use crate::program::write_file;
 use crate::record::{Format, Reader, Record};
 use crate::rules::Size;
 
@@ -28,7 +28,9 @@ impl Files {
     pub fn new(on_leaving: Option<&Path>) -> anyhow::Result<Self> {
         if let Some(path) = on_leaving {
             ensure!(!path.exists(), "{path:?} exists: give --save a new name");
-            AtomicWriteFile::open(path).and_then(AtomicWriteFile::discard).with_context(|| cannot_save(path))?;
+            AtomicWriteFile::open(path)
+                .and_then(AtomicWriteFile::discard)
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(Self { on_leaving: on_leaving.map(Path::to_owned), saved: None })
     }
@@ -44,13 +46,7 @@ impl Files {
     }
 
     pub fn save(&mut self, path: &Path, record: &Record) -> anyhow::Result<()> {
-        // Renaming over a device or a pipe would destroy it.
-        ensure!(path.is_file() || !path.exists(), "{}: it is not an ordinary file", cannot_save(path));
-        let written = AtomicWriteFile::open(path).and_then(|mut file| {
-            writeln!(file, "{}", record.to_text(format_of(path)))?;
-            file.commit()
-        });
-        written.with_context(|| cannot_save(path))?;
+        write_file(path, |file| Ok(writeln!(file, "{}", record.to_text(format_of(path)))?))?;
         self.saved = Some(path.to_owned());
         Ok(())
     }
@@ -58,10 +54,6 @@ impl Files {
     pub fn save_on_leaving(&mut self, record: &Record) -> anyhow::Result<()> {
         self.on_leaving.take().map_or(Ok(()), |path| self.save(&path, record))
     }
-}
-
-fn cannot_save(path: &Path) -> String {
-    format!("cannot save to {path:?}")
 }
 
 /// The format that the extension names; otherwise GGF, which holds everything.

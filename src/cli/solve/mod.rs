@@ -7,25 +7,19 @@ mod problem;
 mod sheet;
 
 use std::process::ExitCode;
-use std::thread;
-use std::time::Instant;
 
-use crossbeam_channel::Receiver;
+use std::time::Instant;
 
 use self::problem::Problem;
 use self::sheet::Sheet;
-use super::convert::Inputs;
+use super::inputs::{Inputs, arrivals};
 use super::resources::Resources;
-
-use crate::record::ReadError;
 use crate::search::{Batch, Objective, Request};
 
 /// The table for big positions unless `--hash` says otherwise, in MiB.
 const TABLE_MIB: usize = 256;
 /// Positions with at most this many empty squares are too small to be worth sharing among threads.
 const SMALL_EMPTIES: u32 = 20;
-/// How far reading runs ahead of solving.
-const READ_AHEAD: usize = 4096;
 
 /// Solve positions exactly, and check the scores that their file gives
 #[derive(clap::Args)]
@@ -64,49 +58,35 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut batch = Batch::new(resources.kernel, resources.threads_or_all(), resources.hash)?;
     let mut sheet = Sheet::new(&request, args.json);
 
-    let inbox = read_ahead(args.inputs);
-    while let Ok(first) = inbox.recv() {
-        let mut small = Vec::new();
-        let mut other = None;
-        for item in std::iter::once(first).chain(inbox.try_iter()).take(READ_AHEAD) {
-            match item {
-                Ok(problem) if problem.position.empties() <= SMALL_EMPTIES => small.push(problem),
-                item => {
-                    other = Some(item);
-                    break;
+    let problems =
+        (1..).zip(args.inputs.records()).map(|(number, found)| found.map(|found| Problem::new(number, found)));
+    for arrived in arrivals(problems) {
+        let mut arrived = arrived.into_iter().peekable();
+        while arrived.peek().is_some() {
+            let is_small = |item: &Result<Problem, _>| {
+                item.as_ref().is_ok_and(|problem| problem.position.empties() <= SMALL_EMPTIES)
+            };
+            let small: Vec<_> = std::iter::from_fn(|| arrived.next_if(is_small)?.ok()).collect();
+            batch.prepare(small.len());
+            let started = Instant::now();
+            batch.run(
+                &small,
+                |searcher, problem| problem.solve(searcher, &request, &mut |_| {}),
+                |problem, solution| sheet.add(problem, &solution),
+            )?;
+            sheet.charge(started.elapsed());
+            match arrived.next() {
+                Some(Ok(problem)) => {
+                    searcher.prepare();
+                    searcher.clear();
+                    let solution = problem.solve(&mut searcher, &request, &mut sheet.watch(&problem));
+                    sheet.charge(solution.report.elapsed);
+                    sheet.add(&problem, &solution)?;
                 }
+                Some(Err(error)) => sheet.refuse(&error),
+                None => {}
             }
-        }
-        batch.prepare(small.len());
-        let started = Instant::now();
-        batch.run(
-            &small,
-            |searcher, problem| problem.solve(searcher, &request, &mut |_| {}),
-            |problem, solution| sheet.add(problem, &solution),
-        )?;
-        sheet.charge(started.elapsed());
-        match other {
-            Some(Ok(problem)) => {
-                searcher.prepare();
-                searcher.clear();
-                let solution = problem.solve(&mut searcher, &request, &mut sheet.watch(&problem));
-                sheet.charge(solution.report.elapsed);
-                sheet.add(&problem, &solution)?;
-            }
-            Some(Err(error)) => sheet.refuse(&error),
-            None => {}
         }
     }
     Ok(sheet.finish()?)
-}
-
-/// Reads on another thread, so that a position from a slow pipe is solved without waiting for the next.
-fn read_ahead(inputs: Inputs) -> Receiver<Result<Problem, ReadError>> {
-    let (sender, inbox) = crossbeam_channel::bounded(READ_AHEAD);
-    thread::spawn(move || {
-        let mut problems =
-            (1..).zip(inputs.records()).map(|(number, found)| found.map(|found| Problem::new(number, found)));
-        problems.try_for_each(|problem| sender.send(problem).ok())
-    });
-    inbox
 }

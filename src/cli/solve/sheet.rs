@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::problem::{Check, Problem, Solution, outcome, score_text};
-use crate::cli::convert::complain;
+use crate::program::complain;
 use crate::record::ReadError;
 use crate::search::{Certainty, Line, Objective, Report, Request};
 
