@@ -33,13 +33,17 @@ pub struct Head {
 impl Head {
     #[inline(always)]
     pub(super) fn hidden_sums(&self, input: &[u8; CHANNELS]) -> [i32; HIDDEN] {
-        let mut sums = self.biases;
-        for (group, inputs) in self.weights.iter().zip(input.as_chunks::<4>().0) {
-            for (sum, weights) in sums.iter_mut().zip(group) {
-                *sum += (0..4).map(|at| i32::from(weights[at]) * i32::from(inputs[at])).sum::<i32>();
+        // Two products fit 16 bits, and long rows of those are what any vector unit can multiply.
+        let mut parts = [0; 4 * HIDDEN];
+        for (groups, inputs) in self.weights.as_chunks::<2>().0.iter().zip(input.as_chunks::<8>().0) {
+            let spread = |group: usize| -> [u8; 4 * HIDDEN] { cast([inputs.as_chunks::<4>().0[group]; HIDDEN]) };
+            let (first, second) = (spread(0), spread(1));
+            for (at, part) in parts.iter_mut().enumerate() {
+                let product = |group: usize, input: u8| i16::from(groups[group].as_flattened()[at]) * i16::from(input);
+                *part += i32::from(product(0, first[at]) + product(1, second[at]));
             }
         }
-        sums
+        std::array::from_fn(|unit| self.biases[unit] + parts[4 * unit..][..4].iter().sum::<i32>())
     }
 
     #[inline(always)]
