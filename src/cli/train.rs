@@ -70,7 +70,7 @@ enum Step {
         #[arg(long, default_value_t = 100, value_parser = value_parser!(u16).range(1..=1000))]
         rate: u16,
         /// Percent of each label that comes from the rest of its game
-        #[arg(long, default_value_t = 90, value_parser = value_parser!(u8).range(..=100))]
+        #[arg(long, default_value_t = 85, value_parser = value_parser!(u8).range(..=100))]
         hindsight: u8,
         /// Start from random weights, not the engine's
         #[arg(long, conflicts_with = "weights")]

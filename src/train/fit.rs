@@ -90,10 +90,8 @@ impl Job {
         for path in &self.data {
             for (number, game) in games::read(path)?.iter().enumerate() {
                 let samples = game.samples(self.hindsight).with_context(|| format!("{} is damaged", path.display()))?;
-                // The first positions recur in many games, and the last are nearly always solved, not evaluated.
-                let useful = |sample: &Sample| {
-                    (1 + number as u32 % 3 * 5..=50 + number as u32 % 11).contains(&sample.board.empties())
-                };
+                // The first positions recur in many games, and the very last are always solved.
+                let useful = |sample: &Sample| (3..=50 + number as u32 % 11).contains(&sample.board.empties());
                 let set = if number % HOLD_OUT_EVERY == 0 { &mut held_out } else { &mut training };
                 set.extend(samples.into_iter().filter(useful));
             }

@@ -24,7 +24,7 @@ const OUTPUT_SCALE: f32 = OUTPUT_DISCS * (DISC * OUTPUT_DIVISOR) as f32 / (ACTIV
 const HUBER_DISCS: f32 = 6.0;
 
 /// The lead at which an error counts half.
-const DECIDED_DISCS: f32 = 20.0;
+const DECIDED_DISCS: f32 = 30.0;
 
 type Channels = [f32; CHANNELS];
 

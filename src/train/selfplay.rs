@@ -22,8 +22,8 @@ const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=10;
 /// Searches spend their time in positions with a mistake or two behind them, so the games need some.
 const BLUNDER_RATE: f64 = 0.015;
 /// The share of games in which the leader gives its lead away. Games are decided in level positions, which plain
-/// self-play from random openings seldom reaches; the other games teach the lopsided ones.
-const LEVELLED_GAMES: f64 = 0.875;
+/// self-play from random openings seldom reaches. The others keep the network from taking every position for level.
+const LEVELLED_GAMES: f64 = 0.5;
 /// A lead in discs that counts as level, and the further lead that is given away at every second move.
 const LEVEL_DISCS: f64 = 4.0;
 const EVEN_ODDS_DISCS: f64 = 10.0;
@@ -111,6 +111,10 @@ impl Job {
             };
             let square = played.square().and_then(|square| square.index(Size::Eight)).expect("the mover has a square");
             game.record(ply, square, played != best, report.best().score.hundredths());
+            // The last squares swing the score most, so level endings would pull all scores there towards zero.
+            if is_levelled && limits.depth.is_none() {
+                break;
+            }
             position = position.play(played).expect("the move is legal");
         }
         game

@@ -59,7 +59,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let Args { inputs, game, exact, depth, last, given, json, resources } = args;
     let threads = resources.threads_or_all();
-    let (mut searcher, mut batch) = (resources.searcher()?, Batch::new(resources.kernel, threads, resources.hash)?);
+    let mut searcher = resources.searcher()?;
     let assign = move |(origin, mut record): (Origin, Record)| {
         ensure!(
             !record.game.moves().is_empty(),
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             text.map_or(Ok(()), |text| bar.suspend(|| writeln!(io::stdout(), "{text}")))
         };
         if threads > 1 && arrived.len() >= GAMES_A_THREAD * threads {
-            batch.run(&arrived, review, print)?;
+            Batch::new(resources.kernel, threads, resources.hash)?.run(&arrived, review, print)?;
         } else {
             arrived.iter().try_for_each(|game| print(game, review(&mut searcher, game)))?;
         }
