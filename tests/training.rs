@@ -54,8 +54,8 @@ fn a_fit_learns_survives_a_kill_and_gives_weights_that_search() {
     generate(folder, "games", "--games 1200 --handmade");
     let fit = |out| format!("train fit games --fresh --epochs 4 --rate 300 --out {out}");
     let log = run(folder, &fit("whole")).unwrap();
-    let late_error = |line: &str| line.split_whitespace().nth(3).unwrap().parse::<f64>().unwrap();
-    let errors: Vec<f64> = log.lines().skip(1).map(late_error).collect();
+    let middle_error = |line: &str| line.split_whitespace().nth(7).unwrap().parse::<f64>().unwrap();
+    let errors: Vec<f64> = log.lines().skip(1).map(middle_error).collect();
     assert!(errors[3] < errors[0].min(8.0), "{log}");
 
     let mut killed = command(folder, &fit("resumed")).stdout(Stdio::piped()).spawn().unwrap();

@@ -19,6 +19,9 @@ pub const INFINITY: i32 = 30_000;
 /// Late moves lose an even number of plies, so that the same side still moves last.
 const REDUCTION: u32 = 2;
 const UNREDUCED_MOVES: usize = 2;
+/// This close to the horizon, a null-window node gives up after a few moves.
+const HASTY_DEPTH: u32 = 3;
+const HASTY_MOVES: usize = 4;
 
 /// A position and the question asked about it.
 #[derive(Clone, Copy)]
@@ -47,6 +50,12 @@ impl<G: Geometry> Node<G> {
     #[inline(always)]
     pub fn is_solving(&self) -> bool {
         self.depth == self.board.empties()
+    }
+
+    /// Whether unpromising moves may get less than their full depth.
+    #[inline(always)]
+    fn may_skimp(&self) -> bool {
+        !self.is_solving() && self.confidence != Confidence::EXACT
     }
 
     /// What a table entry needs to answer this node.
@@ -226,7 +235,8 @@ impl<K: Kernel> Worker<'_, K> {
         }
         // A stored move usually cuts, and then the others need no ranking.
         let ranked_from = usize::from(stored.is_some_and(|entry| children.promote_stored::<PV>(node, entry)));
-        for tried in 0..children.len() {
+        let most = if !PV && node.depth <= HASTY_DEPTH && node.may_skimp() { HASTY_MOVES } else { usize::MAX };
+        for tried in 0..children.len().min(most) {
             if tried == ranked_from {
                 self.rank::<PV>(node, &mut children[tried..])?;
             }
@@ -243,15 +253,6 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(())
     }
 
-    /// Whether a child is so far down the order that it must first prove itself in a reduced search.
-    #[inline(always)]
-    fn is_late(&self, node: &Node<K::Shape>, tried: usize) -> bool {
-        tried >= UNREDUCED_MOVES
-            && node.depth >= REDUCTION + 2
-            && !node.is_solving()
-            && node.confidence != Confidence::EXACT
-    }
-
     /// The score of the child that comes after `tried` others. Only the first gets the open window at once: the
     /// rest must first show, more cheaply, that they beat alpha.
     #[inline(always)]
@@ -265,7 +266,9 @@ impl<K: Kernel> Worker<'_, K> {
         if !PV || tried > 0 {
             let mut scout = node.child(child, alpha, alpha + 1);
             scout.expects_cut |= tried > 0;
-            if self.is_late(node, tried) {
+            // A late move that looks too poor must first prove itself in a reduced search.
+            let looks_poor = child.estimate.is_some_and(|estimate| -estimate < alpha);
+            if tried >= UNREDUCED_MOVES && looks_poor && node.depth >= REDUCTION + 2 && node.may_skimp() {
                 let score = -self.search::<false>(&Node { depth: scout.depth - REDUCTION, ..scout })?;
                 if score <= alpha {
                     return Ok(score);

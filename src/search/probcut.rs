@@ -11,8 +11,8 @@ use crate::kernel::Kernel;
 pub struct Confidence(u8);
 
 impl Confidence {
-    /// Tenths of a standard deviation, and the share of a normal distribution within them in percent.
-    const LEVELS: [(i32, u8); 4] = [(11, 73), (15, 87), (20, 95), (26, 99)];
+    /// Hundredths of a standard deviation, and the share of a normal distribution within them in percent.
+    const LEVELS: [(i32, u8); 4] = [(110, 73), (150, 87), (200, 95), (260, 99)];
     pub const SELECTIVE: [Self; Self::LEVELS.len()] = [Self(0), Self(1), Self(2), Self(3)];
     /// The level of every search that stops short of the end.
     pub const LOWEST: Self = Self::SELECTIVE[0];
@@ -53,7 +53,7 @@ impl Margins {
                 let shallow = match depth {
                     _ if depth == empties => depth.saturating_sub(8) / 2,
                     ..=3 => 0,
-                    _ => depth / 4 * 2 + depth % 2,
+                    _ => depth / 6 * 2 + depth % 2,
                 };
                 tests[empties as usize][depth as usize] = Test {
                     shallow_depth: shallow as u8,
@@ -70,7 +70,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// The score to return from a null-window node, if it can be cut.
     #[inline(always)]
     pub fn prob_cut(&mut self, node: &Node<K::Shape>) -> Result<Option<i32>, Aborted> {
-        let (Some(margins), Some(&(tenths, _))) =
+        let (Some(margins), Some(&(width, _))) =
             (self.shared.margins, Confidence::LEVELS.get(usize::from(node.confidence.0)))
         else {
             return Ok(None);
@@ -87,12 +87,14 @@ impl<K: Kernel> Worker<'_, K> {
         let (middle, estimate) = ((low + high) / 2, self.estimate(node));
         let (side, verdict) = if estimate > middle { (1, high) } else { (-1, low) };
         let lead = (estimate - middle).abs();
-        let margin = tenths * i32::from(test.shallow_deviation) / 10;
+        // A deep midgame cut saves more than a shallow one, so it may take more of a chance.
+        let width = if node.is_solving() { width } else { width + 5 - 5 * (node.depth as i32 - 1).min(12) / 2 };
+        let margin = width * i32::from(test.shallow_deviation) / 100;
         if test.shallow_depth == 0 {
             return Ok((lead > margin).then_some(verdict));
         }
         // The static score alone may cut with a whole deviation to spare, or show that no cut is in sight.
-        if lead > (tenths + 10) * i32::from(test.static_deviation) / 10 {
+        if lead > (width + 100) * i32::from(test.static_deviation) / 100 {
             return Ok(Some(verdict));
         }
         if lead < margin * 3 / 4 {

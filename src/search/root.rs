@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::budget::Advice;
 use super::node::{INFINITY, Node};
-use super::probcut::Confidence;
+
 use super::schedule::{self, Pass};
 use super::table::Entry;
 use super::tally::{PASS, Tally};
@@ -88,7 +88,8 @@ impl<'a, K: Kernel> Root<'a, K> {
         let depth = pass.depth.min(self.board.empties().saturating_sub(schedule::SOLVING_GAP)).saturating_sub(2);
         let [best] = &self.lines[..] else { return false };
         let (others, alpha) = (self.moves ^ Bits::bit(first_square::<K::Shape>(best)), best.score.hundredths() - lead);
-        let node = Node { alpha, beta: alpha + 1, ..Node::new(self.board, others, depth, Confidence::LOWEST) };
+        let confidence = Pass::midgame(depth, self.worker.shared.margins.is_some()).confidence;
+        let node = Node { alpha, beta: alpha + 1, ..Node::new(self.board, others, depth, confidence) };
         let mut tally = Tally::new(&node);
         depth > 2 && self.search_window(&node, None, &mut tally).is_ok() && !tally.is_cut()
     }

@@ -17,10 +17,16 @@ pub struct Pass {
     pub confidence: Confidence,
 }
 
+impl Pass {
+    /// A pass that stops short of the end.
+    pub fn midgame(depth: u32, selective: bool) -> Self {
+        Self { depth, confidence: if selective && depth > 1 { Confidence::LOWEST } else { Confidence::EXACT } }
+    }
+}
+
 /// The passes for a position. `selective` tells whether the evaluator supports ProbCut.
 pub fn passes(limits: &Limits, empties: u32, selective: bool) -> Vec<Pass> {
-    let to_depth =
-        |depth| Pass { depth, confidence: if selective && depth > 1 { Confidence::LOWEST } else { Confidence::EXACT } };
+    let to_depth = |depth| Pass::midgame(depth, selective);
     if let Some(depth) = limits.depth.filter(|&depth| depth < empties) {
         return (1..=depth.max(1)).map(to_depth).collect();
     }
