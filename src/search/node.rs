@@ -22,6 +22,8 @@ const UNREDUCED_MOVES: usize = 2;
 /// This close to the horizon, a null-window node gives up after a few moves.
 const HASTY_DEPTH: u32 = 3;
 const HASTY_MOVES: usize = 4;
+/// A selective search that gets this close to the end goes all the way: a proof costs little more than an estimate.
+const CHEAP_EMPTIES: u32 = 9;
 
 /// A position and the question asked about it.
 #[derive(Clone, Copy)]
@@ -67,10 +69,11 @@ impl<G: Geometry> Node<G> {
     /// A child, asked whether this node's score lies in `alpha..beta`.
     #[inline(always)]
     pub fn child(&self, child: &Child<G>, alpha: i32, beta: i32) -> Self {
+        let empties = child.board.empties();
         Self {
             board: child.board,
             moves: child.replies,
-            depth: self.depth - 1,
+            depth: if self.may_skimp() && empties <= CHEAP_EMPTIES { empties } else { self.depth - 1 },
             confidence: self.confidence,
             alpha: -beta,
             beta: -alpha,
