@@ -1,6 +1,9 @@
 //! An Othello engine, and the parts that it shares with its tournament referee.
 //!
 //! Start with [`rules`] for positions and games, [`record`] for game files and [`search`] for the engine.
+//! `examples/best-move.rs` uses all three.
+
+#![warn(missing_docs)]
 
 #[doc(hidden)]
 pub mod book;
