@@ -63,7 +63,10 @@ impl Settings {
         ensure!(!swiss || games.is_multiple_of(2), "a Swiss round needs an even number of --games, for both colours");
         ensure!(!swiss || shard.is_none(), "a Swiss tournament cannot be sharded: each round depends on the last");
         ensure!(sprt.is_none() || (engines.len() == 2 && !swiss), "--sprt needs a match of exactly two engines");
-        ensure!(shard.is_none_or(Shard::is_valid), "there is no such shard");
+        ensure!(
+            shard.is_none_or(|shard| shard.is_valid() && u64::from(shard.count) <= MAX_GAMES),
+            "there is no such shard"
+        );
         ensure!(self.total_games() <= MAX_GAMES, "a tournament can have at most {MAX_GAMES} games");
         Ok(())
     }

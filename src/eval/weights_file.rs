@@ -5,7 +5,7 @@ use bytemuck::cast_slice_mut;
 use thiserror::Error;
 
 use super::{Network, mirror};
-use crate::kernel::{CHANNELS, Row};
+use crate::kernel::Row;
 
 const MAGIC: &[u8] = b"OUTFLNKW";
 const VERSION: u8 = 2;
@@ -46,11 +46,11 @@ impl Network {
         for section in sections {
             section.copy_from_slice(rest.split_off(..section.len()).ok_or(WeightsError::Damaged)?);
         }
-        let mut rows = rest.as_chunks::<CHANNELS>().0.iter();
         for twins in mirror::twins() {
-            network.set_row(&twins, Row(bytemuck::cast(*rows.next().ok_or(WeightsError::Damaged)?)));
+            let row = rest.split_off(..size_of::<Row>()).ok_or(WeightsError::Damaged)?;
+            network.set_row(&twins, bytemuck::pod_read_unaligned(row));
         }
-        Ok(network)
+        if rest.is_empty() { Ok(network) } else { Err(WeightsError::Damaged) }
     }
 
     /// Packs the weights for a file.
