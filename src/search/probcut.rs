@@ -37,8 +37,6 @@ struct Test {
     shallow_depth: u8,
     /// Of the deep score around the shallow one.
     shallow_deviation: i16,
-    /// Of the deep score around the static one.
-    static_deviation: i16,
 }
 
 /// The tests by empty squares and depth.
@@ -53,12 +51,11 @@ impl Margins {
                 let shallow = match depth {
                     _ if depth == empties => depth.saturating_sub(8) / 2,
                     ..=3 => 0,
-                    _ => depth / 6 * 2 + depth % 2,
+                    _ => depth - 2 * depth.div_ceil(6),
                 };
                 tests[empties as usize][depth as usize] = Test {
                     shallow_depth: shallow as u8,
                     shallow_deviation: spread.deviation(empties, shallow, depth) as i16,
-                    static_deviation: spread.deviation(empties, 0, depth) as i16,
                 };
             }
         }
@@ -93,10 +90,7 @@ impl<K: Kernel> Worker<'_, K> {
         if test.shallow_depth == 0 {
             return Ok((lead > margin).then_some(verdict));
         }
-        // The static score alone may cut with a whole deviation to spare, or show that no cut is in sight.
-        if lead > (width + 100) * i32::from(test.static_deviation) / 100 {
-            return Ok(Some(verdict));
-        }
+        // The static score may show that no cut is in sight, but only a search may make one.
         if lead < margin * 3 / 4 {
             return Ok(None);
         }
