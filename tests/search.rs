@@ -197,7 +197,7 @@ fn a_search_stopped_before_it_starts_still_has_a_move() {
 #[test]
 fn a_forced_move_or_pass_takes_one_ply_of_a_long_clock() {
     let clock = Clock { remaining: Duration::from_secs(3600), increment: Duration::ZERO };
-    let request = Request::new(Limits { clock: Some(clock), ..Limits::default() });
+    let request = Request { move_only: true, ..Request::new(Limits { clock: Some(clock), ..Limits::default() }) };
     let must_pass = *Game::from_transcript(Size::Eight, "d3c3b3b2f5a3a1c1").unwrap().position();
     let one_move = (0..)
         .flat_map(|seed| random_game(Size::Eight, seed))
@@ -206,6 +206,13 @@ fn a_forced_move_or_pass_takes_one_ply_of_a_long_clock() {
         let Line { moves, depth, .. } = search(&mut searcher(1, 1), &position, &request).lines.remove(0);
         assert_eq!((moves[0] == Move::Pass, depth), (position.must_pass(), 1));
     }
+}
+
+#[test]
+fn a_forced_move_gets_its_true_score_unless_only_the_move_matters() {
+    let position = "OOOXXXX-XOOOXX--XXXXOX--OXXOOXXXOOXXOXX-OOOOXX-X-OOOXX--OOOX---- X".parse().unwrap();
+    let request = Request::new(Limits::move_time(Duration::from_secs(3600)));
+    assert_eq!(search(&mut searcher(1, 1), &position, &request).best().score, Score::from_discs(-28));
 }
 
 #[test]

@@ -39,6 +39,8 @@ pub struct Network {
     pub heads: Box<[Head; HEADS]>,
     /// The error model for ProbCut.
     pub spread: Spread,
+    /// See [`Network::fingerprint`].
+    pub(super) fingerprint: u64,
 }
 
 impl Network {
@@ -62,7 +64,13 @@ impl Network {
             biases: bytemuck::zeroed_box(),
             heads: Box::new([Head::zeroed(); HEADS]),
             spread: Spread::default(),
+            fingerprint: 0,
         }
+    }
+
+    /// Tells the weights of one file from those of another, so that a resumed job can check that it has the same.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     /// Sets a stored row and its mirror image.

@@ -36,6 +36,8 @@ impl Network {
             return Err(WeightsError::Version(version));
         }
         let mut network = Self::zeroed();
+        // A zlib stream ends with the checksum of all that it holds.
+        network.fingerprint = packed.last_chunk().map_or(0, |&end| u64::from_le_bytes(end));
         let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, MOST_BYTES).unwrap_or_default();
         let mut rest = &body[..];
         let sections: [&mut [u8]; 3] = [

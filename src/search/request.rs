@@ -30,12 +30,16 @@ pub struct Request {
     pub only: Vec<Move>,
     /// Time that each timed move loses outside the search.
     pub overhead: Duration,
+    /// Whether only the move matters, as in a game. Under a time limit a forced move is then answered at once, with
+    /// a score that means little.
+    pub move_only: bool,
 }
 
 impl Request {
     /// A search for the best move within these limits.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, multi_pv: 1, objective: Objective::Margin, only: Vec::new(), overhead: Duration::ZERO }
+        let (objective, overhead) = (Objective::Margin, Duration::ZERO);
+        Self { limits, multi_pv: 1, objective, only: Vec::new(), overhead, move_only: false }
     }
 }
 

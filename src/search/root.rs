@@ -70,7 +70,7 @@ impl<'a, K: Kernel> Root<'a, K> {
                 .is_some_and(|(played, score)| played != best.moves[0] || best.score < score - Score::from_discs(1));
             let advice = match budget.zip(shared.control.clock_time()) {
                 _ if self.lines.iter().all(|line| line.certainty == Certainty::Exact) => Advice::Stop,
-                Some(_) if is_forced => Advice::Stop,
+                Some(_) if is_forced && self.request.move_only => Advice::Stop,
                 Some((budget, spent)) => budget.advice(spent, empties, is_unsettled),
                 None => Advice::GoOn,
             };

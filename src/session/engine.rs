@@ -35,7 +35,8 @@ impl Plan {
         if !infinite {
             limits = options.strategy.bounded(limits);
         }
-        let request = Request { multi_pv, only, overhead: options.move_overhead, ..Request::new(limits) };
+        let (overhead, move_only) = (options.move_overhead, purpose == Purpose::Play);
+        let request = Request { multi_pv, only, overhead, move_only, ..Request::new(limits) };
         Ok(Self { position, request, options, purpose, infinite, ponder, forget: false, reseed: false })
     }
 

@@ -92,8 +92,7 @@ impl Searcher {
     }
 
     /// Searches until a limit is reached, the score is proven or `control` stops it, telling `observer` of
-    /// each finished pass. The result always holds a legal move unless the game is over. Under a time limit
-    /// a forced move is answered at once.
+    /// each finished pass. The result always holds a legal move unless the game is over.
     pub fn search(
         &mut self,
         position: &Position,
