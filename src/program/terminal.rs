@@ -17,7 +17,16 @@ pub fn printable(text: &str) -> String {
 
 /// Reports a fault on standard error.
 pub fn complain(fault: &dyn Display) {
-    let lines: Vec<_> = format!("error: {fault:#}").lines().map(printable).collect();
+    report(&format!("error: {fault:#}"));
+}
+
+/// Says on standard error that something was not done as asked, though the command goes on.
+pub fn warn(news: &dyn Display) {
+    report(&format!("warning: {news:#}"));
+}
+
+fn report(text: &str) {
+    let lines: Vec<_> = text.lines().map(printable).collect();
     let _best_effort = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::ensure;
 use clap::ValueEnum;
 
 use crate::program::write_file;
@@ -28,9 +27,7 @@ impl Files {
     pub fn new(on_leaving: Option<&Path>) -> anyhow::Result<Self> {
         if let Some(path) = on_leaving {
             ensure!(!path.exists(), "{path:?} exists: give --save a new name");
-            AtomicWriteFile::open(path)
-                .and_then(AtomicWriteFile::discard)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            crate::program::OwnedFile::create(path)?;
         }
         Ok(Self { on_leaving: on_leaving.map(Path::to_owned), saved: None })
     }
