@@ -1,4 +1,8 @@
-//! Time controls and the limits of a search, shared by the engine and the referee.
+//! Time controls and the limits of a search, shared by the engine and the referee, and [`GameClock`], which keeps
+//! both sides' time wherever a game is played.
+
+mod game;
+mod timer;
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -9,6 +13,9 @@ use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 use thiserror::Error;
+
+pub use game::GameClock;
+pub use timer::{Overtime, TimeControl};
 
 /// The longest time that can be set: far enough from any overflow.
 const MAX_SECONDS: f64 = 1e6;
