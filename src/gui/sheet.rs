@@ -124,6 +124,9 @@ enum EndingName {
     Resignation,
     Time,
     Forfeit,
+    Illegal,
+    Crash,
+    Memory,
 }
 
 impl From<TimeLeft> for Clock {

@@ -8,7 +8,7 @@ use nom::combinator::{opt, rest};
 use nom::multi::separated_list1;
 use nom::sequence::preceded;
 
-use super::tree::{Tree, put};
+use super::properties::{Tree, put};
 use super::values::{self, duration, in_seconds, number, plain, seconds, whole};
 use super::{Ending, Fault, Note, Outcome, Record};
 use crate::clock::Clock;
@@ -124,6 +124,10 @@ pub fn write(record: &Record) -> String {
     text + ";)"
 }
 
+pub fn leaves_out(record: &Record) -> [(super::Detail, bool); 1] {
+    [(super::Detail::Tags, !record.tags.is_empty())]
+}
+
 fn clock_text(clock: Clock) -> String {
     let time = |time: Duration| {
         let fraction = if time.subsec_millis() == 0 { String::new() } else { format!(".{:03}", time.subsec_millis()) };
@@ -136,8 +140,8 @@ fn clock_text(clock: Clock) -> String {
 fn result_text(result: Outcome, size: Size) -> Option<String> {
     let letter = match result.ending {
         Ending::Normal => "",
-        Ending::Resignation | Ending::Forfeit => ":r",
         Ending::Time => ":t",
+        _ => ":r",
     };
     // A game that was given up costs the whole board.
     let lead = result.lead.or((result.ending != Ending::Normal).then_some(size.area()));

@@ -15,13 +15,16 @@
 //! # Ok::<(), outflank::record::ReadError>(())
 //! ```
 
+mod detail;
 mod error;
 mod ggf;
 mod lines;
 mod movetext;
+mod node;
 mod obf;
 mod outcome;
 mod pgn;
+mod properties;
 mod reader;
 #[doc(hidden)]
 pub mod results;
@@ -33,18 +36,23 @@ mod values;
 mod wthor;
 
 use std::str::FromStr;
-use std::time::Duration;
 
+pub use detail::Detail;
 pub use error::{Fault, Origin, ReadError};
 pub use lines::MAX_GAME_BYTES;
+pub use node::{Mark, Node, NodeId, Note};
 pub use outcome::{Ending, Outcome};
+pub use properties::MAX_NESTING;
 pub use reader::Reader;
-pub use tree::MAX_NESTING;
+pub use tree::Tree;
 
 use crate::clock::Clock;
 use crate::rules::{Color, Game, IllegalMove, Move, Score};
 
 /// A game or a position, with what its file says about it. Per-side arrays hold Black first.
+///
+/// The fields describe the main line. [`Record::tree`] gives that line together with its variations, comments and
+/// marks, and [`Record::set_tree`] takes an edited tree back.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     /// The start position and the moves.
@@ -65,18 +73,17 @@ pub struct Record {
     pub given: usize,
     /// The scores that an OBF line claims for moves in the last position, for the side to move.
     pub move_scores: Vec<(Move, Score)>,
+    /// The other tags, in order and by their names in PGN, such as `Site` and `BlackElo`.
+    pub tags: Vec<(String, String)>,
+    /// The rest of [`Record::tree`].
+    pub annotations: Annotations,
+    /// What was wrong with the file's text, though the game could be read.
+    pub warnings: Vec<String>,
 }
 
-/// What a player said about one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Note {
-    /// The score for the side that moved.
-    pub score: Option<Score>,
-    /// The time spent.
-    pub time: Option<Duration>,
-    /// The depth searched.
-    pub depth: Option<u32>,
-}
+/// A record's variations, comments and marks. Most records have none, and then pay nothing for them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Annotations(Option<Box<Tree>>);
 
 /// A text format that records can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -114,6 +121,40 @@ impl Record {
         self.notes.get(index).copied().unwrap_or_default()
     }
 
+    /// The recorded result, or else that of the last position if the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.result.or_else(|| Outcome::on_board(self.game.position()))
+    }
+
+    /// The value of one of [`Record::tags`].
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// The whole game. Its main line is [`Record::game`] as that now stands, with its notes and its result.
+    pub fn tree(&self) -> Tree {
+        let start = self.game.start();
+        let kept = self.annotations.0.as_deref().filter(|tree| tree[NodeId::START].position() == start);
+        let mut tree = kept.cloned().unwrap_or_else(|| Tree::new(*start));
+        tree.set_end(NodeId::START);
+        for (_, played, note) in self.annotated() {
+            let id = tree.extend(played).expect("a game holds only legal moves");
+            tree[id].note = note;
+        }
+        // A result that the main line only borrows from the line that was played stays with that line.
+        let (end, is_over) = (tree.end(), self.game.position().is_over());
+        if is_over || tree.result() != self.result {
+            tree[end].result = self.result;
+        }
+        tree
+    }
+
+    /// Replaces the moves, all that is said about them, and the result. The names, clocks and tags stay.
+    pub fn set_tree(&mut self, tree: Tree) {
+        self.result = tree.result();
+        self.set_moves(tree);
+    }
+
     /// A side's clock after the last move, going by the times in the notes.
     pub fn clock_left(&self, color: Color) -> Option<Clock> {
         let mut clock = self.clocks[color as usize]?;
@@ -131,6 +172,20 @@ impl Record {
             Format::Pgn => pgn::write(self),
             Format::Obf => obf::write(self),
         }
+    }
+
+    /// Takes all of a tree but its result.
+    fn set_moves(&mut self, mut tree: Tree) {
+        let end = tree.end();
+        (self.game, self.notes) = (tree.game(end), tree.notes(end));
+        tree[end].result = None;
+        let is_annotated = tree.has_variations() || tree.nodes().any(Node::is_annotated);
+        self.annotations = Annotations(is_annotated.then(|| Box::new(tree)));
+    }
+
+    /// The players, the event and the date.
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        self.names.iter().chain([&self.event, &self.date])
     }
 
     /// Each move with the side that made it and its note.

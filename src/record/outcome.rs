@@ -1,21 +1,44 @@
 //! The result of a game as records state it. Some give only the winner, so the margin is optional.
 
 use std::cmp::Ordering;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Color, Position, Size};
 
-/// How a game came to its end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How a game came to its end. It prints, and is spelled in JSON, as in a referee's results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ending {
     /// It was played out, or the record does not say.
     #[default]
     Normal,
-    /// The loser resigned.
-    Resignation,
     /// The loser ran out of time.
     Time,
-    /// The loser broke a rule or left.
+    /// The loser answered with something other than a legal move.
+    Illegal,
+    /// The loser exited, or broke its protocol beyond repair.
+    Crash,
+    /// The loser resigned.
+    #[serde(rename = "resign")]
+    Resignation,
+    /// The loser used more memory than it was allowed.
+    Memory,
+    /// The loser broke some other rule or left.
     Forfeit,
+}
+
+impl Ending {
+    /// Every ending, in the order of `ending as usize`.
+    pub const ALL: [Self; 7] =
+        [Self::Normal, Self::Time, Self::Illegal, Self::Crash, Self::Resignation, Self::Memory, Self::Forfeit];
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["normal", "time", "illegal", "crash", "resign", "memory", "forfeit"][*self as usize])
+    }
 }
 
 /// Who won, by how much and how.

@@ -7,7 +7,7 @@ use nom::character::complete::{char, one_of, space0, usize as count};
 use nom::combinator::{rest, value};
 use nom::sequence::terminated;
 
-use super::tree::{Tree, put};
+use super::properties::{Tree, put};
 use super::values::{self, escaped, in_seconds, number, seconds, unescaped, whole};
 use super::{Ending, Fault, Note, Outcome, Record};
 use crate::clock::Clock;
@@ -220,7 +220,7 @@ fn result_text(result: Outcome) -> String {
         Ending::Normal => result.lead.map(|lead| lead.to_string()).unwrap_or_default(),
         Ending::Resignation => "R".to_owned(),
         Ending::Time => "T".to_owned(),
-        Ending::Forfeit => "F".to_owned(),
+        _ => "F".to_owned(),
     };
     result.winner.map_or("0".to_owned(), |winner| format!("{}+{how}", MOVE[winner as usize]))
 }

@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{Fault, Record, ggf, movetext, obf, pgn, sgf, transcript, tree};
+use super::{Fault, Record, ggf, movetext, obf, pgn, properties, sgf, transcript};
 use crate::rules::Size;
 
 /// Lines of prose in a row after which a text is taken to hold no more records.
@@ -32,7 +32,7 @@ impl Kind {
     pub fn of(line: &str) -> Self {
         if line.starts_with(['%', '#']) || line.starts_with("//") {
             Self::Nothing
-        } else if tree::start(line).is_some() {
+        } else if properties::start(line).is_some() {
             Self::Tree
         } else if pgn::starts(line) {
             Self::Tag
@@ -116,7 +116,7 @@ impl Iterator for TextRecords {
 }
 
 fn read_tree(line: String, lines: &mut Lines) -> Result<Record, Fault> {
-    let text = tree::gather(line, lines)?;
-    let tree = tree::Tree::parse(&text)?;
+    let text = properties::gather(line, lines)?;
+    let tree = properties::Tree::parse(&text)?;
     if ggf::describes(&tree) { ggf::read(&tree) } else { sgf::read(&tree) }
 }

@@ -1,108 +1,250 @@
-//! The syntax that GGF and SGF share: `(;NAME[value]…)`. Only the main line matters, and it ends at the first
-//! closing parenthesis, so nothing here recurses.
+//! A game with its variations, and the edits that a board makes to it.
+//!
+//! Nodes lie in one list and name each other by index, so no operation recurses. Every pass is a node of its own.
 
-use std::fmt::Write;
+use std::iter::successors;
+use std::ops::{Index, IndexMut};
 
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag_no_case, take_while};
-use nom::character::complete::{alpha1, anychar, char, digit0, multispace0, space0};
-use nom::combinator::{eof, recognize};
-use nom::multi::{many0, many0_count, many1};
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
+use super::{Node, NodeId, Note, Outcome};
+use crate::rules::{Game, IllegalMove, Move, Position};
 
-use super::Fault;
-use super::lines::Lines;
-
-/// How deeply SGF and PGN variations may be nested.
-pub const MAX_NESTING: usize = 256;
-
-/// The properties of a main line in order, a name with several values once for each. Values keep their escapes.
-pub struct Tree<'a> {
-    pub properties: Vec<(String, &'a str)>,
+/// Legal lines of play from one start position.
+///
+/// The main line runs through first children from [`NodeId::START`] to [`Tree::end`]. Moves after the end are a
+/// variation like any other. Indexing by a [`NodeId`] panics if the tree has no such node; [`Tree::get`] does not.
+///
+/// ```
+/// use outflank::record::{Format, Record};
+///
+/// let mut record: Record = "f5 d6".parse()?;
+/// let mut tree = record.tree();
+/// let f5 = tree.line(tree.end())[0];
+/// let f6 = tree.play(f5, "f6".parse()?)?;
+/// tree[f6].comment = "The diagonal opening".into();
+/// tree.promote(f6);
+/// record.set_tree(tree);
+/// assert_eq!(record.to_text(Format::Transcript), "f5f6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tree {
+    /// A removed node leaves a gap, which keeps the others' addresses.
+    nodes: Vec<Option<Node>>,
+    end: NodeId,
 }
 
-impl<'a> Tree<'a> {
-    /// Reads the text that [`gather`] found.
-    pub fn parse(text: &'a str) -> Result<Self, Fault> {
-        let gap = || take_while(|letter: char| letter.is_whitespace() || matches!(letter, '(' | ';'));
-        let property = (alpha1, many1(preceded(multispace0, value)));
-        match delimited(gap(), many0((property, gap())), gap()).parse(text) {
-            Ok((rest, found)) if rest.starts_with(')') => {
-                let named = found.into_iter().flat_map(|((name, values), _)| {
-                    values.into_iter().map(move |value| (name.to_ascii_uppercase(), value))
-                });
-                Ok(Self { properties: named.collect() })
+impl Tree {
+    /// A tree with no moves yet.
+    pub fn new(start: Position) -> Self {
+        let mut nodes = Vec::with_capacity(start.empties() as usize + 4);
+        nodes.push(Some(Node::new(start, None)));
+        Self { nodes, end: NodeId::START }
+    }
+
+    /// A node, unless it was removed or never belonged to this tree.
+    pub fn get(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.get(id.0 as usize)?.as_ref()
+    }
+
+    /// The last node of the main line.
+    pub const fn end(&self) -> NodeId {
+        self.end
+    }
+
+    /// The nodes one move after this one, the line's own first.
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(self[id].first_child, |&child| self[child].next_sibling)
+    }
+
+    /// The node that a move leads to, if the tree has it.
+    pub fn child(&self, id: NodeId, played: Move) -> Option<NodeId> {
+        self.children(id).find(|&child| self[child].played() == Some(played))
+    }
+
+    /// The node that these moves, passes included, lead to from the start. They address it in any copy of the game.
+    pub fn find(&self, moves: &[Move]) -> Option<NodeId> {
+        moves.iter().try_fold(NodeId::START, |id, &played| self.child(id, played))
+    }
+
+    /// A node and all that follow it, each before its children and its later siblings.
+    pub fn walk(&self, from: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(Some(from), move |&id| {
+            let mut way_back = self.ancestry(id).take_while(|&above| above != from);
+            self[id].first_child.or_else(|| way_back.find_map(|above| self[above].next_sibling))
+        })
+    }
+
+    /// The nodes from the first move to this one.
+    pub fn line(&self, id: NodeId) -> Vec<NodeId> {
+        let mut line: Vec<_> = self.ancestry(id).filter(|&above| above != NodeId::START).collect();
+        line.reverse();
+        line
+    }
+
+    /// The game as far as a node.
+    pub fn game(&self, id: NodeId) -> Game {
+        let moves = self.line(id).into_iter().filter_map(|id| self[id].played()).collect();
+        Game::from_legal(self[NodeId::START].position, moves, self[id].position)
+    }
+
+    /// The notes on the moves of [`Tree::game`], up to the last that has one.
+    pub fn notes(&self, id: NodeId) -> Vec<Note> {
+        let last = self.ancestry(id).find(|&above| self[above].note != Note::default());
+        last.map(|last| self.line(last).into_iter().map(|id| self[id].note).collect()).unwrap_or_default()
+    }
+
+    /// Whether a node is the start or a move of the main line.
+    pub fn is_main(&self, id: NodeId) -> bool {
+        self.ancestry(self.end).any(|above| above == id)
+    }
+
+    /// Where the line through a node stops: at the end, at a recorded result, or for want of moves.
+    pub fn last(&self, id: NodeId) -> NodeId {
+        let goes_on = |id: NodeId| id != self.end && self[id].result.is_none();
+        successors(Some(id), |&id| self[id].first_child.filter(|_| goes_on(id))).last().unwrap_or(id)
+    }
+
+    /// The result of the main line. If that is unfinished, it is the one recorded for the line that was played.
+    pub fn result(&self) -> Option<Outcome> {
+        let end = &self[self.end];
+        let elsewhere = || self.walk(NodeId::START).find_map(|id| self[id].result);
+        end.result.or_else(|| Outcome::on_board(&end.position)).or_else(elsewhere)
+    }
+
+    /// The node that a move leads to, which becomes the last child if it is new. The main line stays as it is.
+    /// A forced pass may be left out, as in [`Game::play`]. An illegal move changes nothing.
+    pub fn play(&mut self, from: NodeId, played: Move) -> Result<NodeId, IllegalMove> {
+        let position = self[from].position;
+        match position.play(played) {
+            Err(_) if position.must_pass() => {
+                let passed = position.play(Move::Pass)?;
+                let next = passed.play(played)?;
+                let pass = self.add(from, Move::Pass, passed);
+                Ok(self.add(pass, played, next))
             }
-            other => Err(Fault::syntax("NAME[value]", other.map_or(text, |(rest, _)| rest))),
+            next => Ok(self.add(from, played, next?)),
         }
     }
 
-    /// The first value of a property.
-    pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.properties.iter().find(|(found, _)| found == name).map(|(_, value)| value.trim())
+    /// Plays a move at the end and makes it part of the main line.
+    pub fn extend(&mut self, played: Move) -> Result<NodeId, IllegalMove> {
+        let (old_end, id) = (self.end, self.play(self.end, played)?);
+        self.raise(id, old_end);
+        self.end = id;
+        Ok(id)
     }
-}
 
-fn value(input: &str) -> IResult<&str, &str> {
-    let piece = alt((is_not(r"\]"), recognize((char('\\'), anychar))));
-    delimited(char('['), recognize(many0_count(piece)), char(']')).parse(input)
-}
+    /// Makes the main line run to this node and stop there. No move is removed.
+    pub fn set_end(&mut self, id: NodeId) {
+        self.raise(id, NodeId::START);
+        self.end = id;
+    }
 
-/// The line from its opening parenthesis on, if it begins a game. Archives put a count of games in front.
-pub fn start(line: &str) -> Option<&str> {
-    let opening: IResult<_, _> = (digit0, space0, char('('), space0, alt((tag_no_case(";"), eof))).parse(line);
-    opening.ok().and_then(|_| line.find('(')).map(|at| &line[at..])
-}
-
-/// Takes the text of the game that begins on this line, and leaves whatever follows it.
-pub fn gather(first: String, lines: &mut Lines) -> Result<String, Fault> {
-    let (mut text, mut scanner) = (String::new(), Scanner::default());
-    let mut line = start(&first).map(str::to_owned).unwrap_or(first);
-    loop {
-        if let Some(end) = scanner.end_in(&line).inspect_err(|_| lines.close())? {
-            lines.append(&mut text, &line[..end])?;
-            lines.put_back(line[end..].trim().to_owned());
-            return Ok(text);
-        }
-        lines.append(&mut text, &line)?;
-        line = lines.take()?.ok_or(Fault::Truncated)?;
-        if start(&line).is_some_and(|game| game.starts_with("(;GM[") || game.starts_with("(;FF[")) {
-            lines.put_back(line);
-            return Err(Fault::Truncated);
+    /// Makes the line through a node the main one. A game that was played out keeps its result.
+    pub fn promote(&mut self, id: NodeId) {
+        if !self.is_main(id) {
+            let end = self.end;
+            self[end].result = self[end].result.or_else(|| Outcome::on_board(&self[end].position));
+            self.set_end(self.last(id));
         }
     }
-}
 
-/// Follows parentheses from line to line.
-#[derive(Default)]
-struct Scanner {
-    depth: usize,
-    in_value: bool,
-}
+    /// Puts a node at this place among its siblings, from zero. Use [`Tree::promote`] to change the main line:
+    /// this leaves its moves first.
+    pub fn reorder(&mut self, id: NodeId, place: usize) {
+        let Some(parent) = self[id].parent().filter(|_| !self.is_main(id)) else { return };
+        let mut siblings: Vec<_> = self.children(parent).filter(|&child| child != id).collect();
+        let fixed = usize::from(siblings.first().is_some_and(|&first| self.is_main(first)));
+        siblings.insert(place.clamp(fixed, siblings.len()), id);
+        self.link(parent, &siblings);
+    }
 
-impl Scanner {
-    /// Where in this line the game ends.
-    fn end_in(&mut self, line: &str) -> Result<Option<usize>, Fault> {
-        let mut bytes = line.bytes().enumerate();
-        while let Some((at, byte)) = bytes.next() {
-            match (self.in_value, byte) {
-                (true, b'\\') => drop(bytes.next()),
-                (true, b']') | (false, b'[') => self.in_value = !self.in_value,
-                (false, b'(') if self.depth == MAX_NESTING => return Err(Fault::TooDeep),
-                (false, b'(') => self.depth += 1,
-                (false, b')') if self.depth <= 1 => return Ok(Some(at + 1)),
-                (false, b')') => self.depth -= 1,
-                _ => {}
+    /// Removes a move and all that follows it, and gives the node before it. A main line that is cut ends there.
+    /// The start cannot be removed.
+    pub fn remove(&mut self, id: NodeId) -> Option<NodeId> {
+        let parent = self[id].parent()?;
+        if self.is_main(id) {
+            self.end = parent;
+        }
+        let siblings: Vec<_> = self.children(parent).filter(|&child| child != id).collect();
+        self.link(parent, &siblings);
+        for removed in self.walk(id).collect::<Vec<_>>() {
+            self.nodes[removed.0 as usize] = None;
+        }
+        Some(parent)
+    }
+
+    /// Whether any move lies off the main line.
+    pub fn has_variations(&self) -> bool {
+        self.nodes().count() > self.ancestry(self.end).count()
+    }
+
+    /// Every node, in no particular order.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().flatten()
+    }
+
+    /// A node, its parent and so on, back to the start.
+    fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(Some(id), |&id| self[id].parent())
+    }
+
+    fn add(&mut self, parent: NodeId, played: Move, position: Position) -> NodeId {
+        self.child(parent, played).unwrap_or_else(|| {
+            let id = NodeId(u32::try_from(self.nodes.len()).expect("no memory holds so many nodes"));
+            match self.children(parent).last() {
+                Some(sibling) => self[sibling].next_sibling = Some(id),
+                None => self[parent].first_child = Some(id),
             }
+            self.nodes.push(Some(Node::new(position, Some((parent, played)))));
+            id
+        })
+    }
+
+    /// Makes each node on the way from `top` down to `id` a first child.
+    fn raise(&mut self, mut id: NodeId, top: NodeId) {
+        while let Some(parent) = self[id].parent().filter(|_| id != top) {
+            if self[parent].first_child != Some(id) {
+                let order: Vec<_> = [id].into_iter().chain(self.children(parent).filter(|&it| it != id)).collect();
+                self.link(parent, &order);
+            }
+            id = parent;
         }
-        Ok(None)
+    }
+
+    fn link(&mut self, parent: NodeId, children: &[NodeId]) {
+        self[parent].first_child = children.first().copied();
+        for (place, &child) in children.iter().enumerate() {
+            self[child].next_sibling = children.get(place + 1).copied();
+        }
     }
 }
 
-/// Adds a property to a text, unless its value is empty.
-pub fn put(text: &mut String, name: &str, value: &str) {
-    if !value.is_empty() {
-        let _infallible = write!(text, "{name}[{value}]");
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        self.get(id).expect("the tree has this node")
     }
 }
+
+impl IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        self.nodes.get_mut(id.0 as usize).and_then(Option::as_mut).expect("the tree has this node")
+    }
+}
+
+/// Trees are equal if they hold the same lines in the same order, whatever their nodes' addresses.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        fn contents(tree: &Tree) -> impl Iterator<Item = impl PartialEq> {
+            tree.walk(NodeId::START).map(|id| {
+                let Node { note, mark, comment, result, properties, position, .. } = &tree[id];
+                (position, tree.children(id).count(), id == tree.end, note, mark, comment, result, properties)
+            })
+        }
+        contents(self).eq(contents(other))
+    }
+}
+
+impl Eq for Tree {}

@@ -36,6 +36,11 @@ impl Game {
         Self { start, moves: Vec::new(), position: start }
     }
 
+    /// A game whose moves are known to lead from `start` to `position`.
+    pub(crate) const fn from_legal(start: Position, moves: Vec<Move>, position: Position) -> Self {
+        Self { start, moves, position }
+    }
+
     /// A game from the usual start. Moves may be spaced or run together, and passes written or left out.
     pub fn from_transcript(size: Size, transcript: &str) -> Result<Self, MovesError> {
         let mut game = Self::new(Position::start(size));
