@@ -1,7 +1,7 @@
 //! Scores in discs.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A margin in discs, kept in hundredths. Unless said otherwise it is for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,11 +12,13 @@ impl Score {
     pub const ZERO: Self = Self(0);
 
     /// A whole number of discs.
+    #[inline]
     pub const fn from_discs(discs: i32) -> Self {
         Self(discs * 100)
     }
 
     /// A number of hundredths of a disc.
+    #[inline]
     pub const fn from_hundredths(hundredths: i32) -> Self {
         Self(hundredths)
     }
@@ -27,8 +29,15 @@ impl Score {
     }
 
     /// The score in hundredths of a disc.
+    #[inline]
     pub const fn hundredths(self) -> i32 {
         self.0
+    }
+
+    /// The size of the score, whoever leads.
+    #[inline]
+    pub const fn abs(self) -> Self {
+        Self(self.0.abs())
     }
 
     /// The score in discs.
@@ -40,6 +49,7 @@ impl Score {
 impl Neg for Score {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -48,6 +58,7 @@ impl Neg for Score {
 impl Add for Score {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
@@ -56,8 +67,27 @@ impl Add for Score {
 impl Sub for Score {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
+    }
+}
+
+impl Mul<i32> for Score {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i32) -> Self {
+        Self(self.0 * factor)
+    }
+}
+
+impl Div<i32> for Score {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: i32) -> Self {
+        Self(self.0 / divisor)
     }
 }
 
