@@ -196,9 +196,15 @@ fn holds(slot: &[AtomicU64], key: &[u64]) -> bool {
 /// The system grants far more address space than it can back, and kills the process that uses it.
 fn fits_in_memory(bytes: u64) -> bool {
     const ALWAYS_FITS: u64 = 64 << 20;
-    bytes <= ALWAYS_FITS || !sysinfo::IS_SUPPORTED_SYSTEM || {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        bytes <= system.available_memory().min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory))
-    }
+    bytes <= ALWAYS_FITS || usable_memory().is_none_or(|usable| bytes <= usable)
+}
+
+/// What the system has free, within the limits of this process's cgroup and those above it.
+fn usable_memory() -> Option<u64> {
+    use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
+    let limits = system.process(pid).and_then(Process::cgroup_limits);
+    Some(system.available_memory().min(limits.map_or(u64::MAX, |limits| limits.total_memory)))
 }
