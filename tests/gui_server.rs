@@ -5,6 +5,8 @@
 mod client;
 
 use std::fs;
+use std::io::Write;
+use std::net::TcpStream;
 use std::path::Path;
 
 use client::Gui;
@@ -17,7 +19,7 @@ fn every_file_of_the_page_is_served_and_no_other() {
     for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/gui/assets")).unwrap() {
         let file = file.unwrap();
         let reply = gui.get(&format!("/{}?v=1", file.file_name().display()));
-        assert!(reply.headers.contains("Content-Security-Policy: default-src 'self'"));
+        assert!(reply.headers.contains("content-security-policy: default-src 'self'"));
         assert_eq!(reply.text(200), fs::read_to_string(file.path()).unwrap());
     }
     assert!(gui.get("/").headers.contains("text/html"));
@@ -49,10 +51,38 @@ fn a_request_past_the_limit_is_refused_unread() {
     let gui = Gui::start(&[]);
     let head = |name, framing| format!("POST /api/{name} HTTP/1.1\r\nHost: {}\r\n{framing}", gui.host);
     assert_eq!(gui.send(&head("read", "Content-Length: 16777217"), b"").status, 413);
-    assert!(gui.post_bytes("setup", &[b' '; 65_537]).text(413).ends_with("the limit is 64 KiB"));
-    gui.post_bytes("setup", &[b' '; 65_536]).text(200);
-    let chunked = [b"10001\r\n", &[b' '; 65_537][..], b"\r\n0\r\n\r\n"].concat();
-    assert_eq!(gui.send(&head("setup", "Transfer-Encoding: chunked"), &chunked).status, 413);
+    let full = vec![b' '; 16 << 20];
+    gui.post_bytes("setup", &full).text(200);
+    let chunked = [b"1000001\r\n", &full[..], b" "].concat();
+    let reply = gui.send(&head("setup", "Transfer-Encoding: chunked"), &chunked);
+    assert!(reply.text(413).ends_with("the limit is 16 MiB"));
+}
+
+#[test]
+fn a_huge_header_is_cut_off() {
+    let gui = Gui::start(&[]);
+    let mut stream = TcpStream::connect(&gui.host).unwrap();
+    stream.write_all(b"GET / HTTP/1.1\r\nCookie: ").unwrap();
+    let megabyte = vec![b'a'; 1 << 20];
+    assert!((0..100).any(|_| stream.write_all(&megabyte).is_err()), "it took 100 MiB");
+    gui.get("/").text(200);
+}
+
+#[test]
+fn other_programs_cookies_do_no_harm() {
+    let gui = Gui::start(&[]);
+    for cookie in ["name=Zoë".to_owned(), "a=b; ".repeat(10_000)] {
+        gui.send(&format!("GET / HTTP/1.1\r\nHost: {}\r\nCookie: {cookie}", gui.host), b"").text(200);
+    }
+}
+
+#[test]
+fn idle_connections_keep_nobody_out() {
+    let gui = Gui::start(&[]);
+    // Where this program itself may not have so many, as many as it may.
+    let mut idle: Vec<_> = (0..700).map_while(|_| TcpStream::connect(&gui.host).ok()).collect();
+    idle.truncate(idle.len() - 50);
+    gui.post("setup", &json!({})).text(200);
 }
 
 #[test]

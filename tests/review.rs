@@ -3,22 +3,61 @@
 #[path = "support/records.rs"]
 mod support;
 
+use outflank::kernel::KernelChoice;
 use outflank::record::{Format, Record};
-use outflank::review::{Effort, Review, Tally, Verdict, graph};
-use outflank::rules::{Color, Game, Move, Position, Score};
-use outflank::search::{Control, Request, Searcher};
+use outflank::review::{Effort, Review, Running, Stopped, Tally, Verdict, estimators, graph};
+use outflank::rules::{Color, Game, Move, Position, Score, Symmetry};
+use outflank::search::{Control, Searcher};
 use support::{EARLY_PASS, WIPE_OUT, minimax, outflank, random_game};
 
 const QUICK: Effort = Effort { exact_empties: 8, depth: 2 };
 
 fn review(record: &Record) -> Vec<Verdict> {
-    let mut searcher = Searcher::default();
-    searcher.set_hash(1).unwrap();
-    let search =
-        |position: &Position, request: &Request| Some(searcher.search(position, request, &Control::new(), &mut |_| {}));
-    let mut verdicts: Vec<_> = Review::new(record, QUICK, search).collect();
+    review_with(record, QUICK, 1)
+}
+
+fn review_with(record: &Record, effort: Effort, threads: usize) -> Vec<Verdict> {
+    let running = Running::start(record, effort, KernelChoice::best(), threads).unwrap();
+    let mut verdicts: Vec<_> = running.verdicts().iter().collect();
     verdicts.reverse();
     verdicts
+}
+
+#[test]
+fn a_review_depends_on_the_game_and_the_effort_alone() {
+    let effort = Effort { exact_empties: 14, depth: 6 };
+    let mut solver = Searcher::default();
+    solver.set_hash(1).unwrap();
+    let mut helpers = estimators(KernelChoice::best(), 1).unwrap();
+    for seed in 0..3 {
+        let record = Record::new(random_game(Position::default(), 0, seed));
+        let fresh = review_with(&record, effort, 3);
+        let mut again = Vec::new();
+        for effort in [Effort { exact_empties: 15, depth: 7 }, effort] {
+            again.clear();
+            let review = Review::new(&record, effort);
+            review.run(&mut solver, &mut helpers, &Control::new(), |verdict| again.insert(0, verdict)).unwrap();
+        }
+        assert_eq!(again, fresh);
+    }
+}
+
+#[test]
+fn moves_that_are_equal_by_symmetry_score_the_same() {
+    let game = random_game(Position::default(), 0, 4);
+    let scores = |game: Game| -> Vec<_> {
+        review(&Record::new(game)).iter().map(|verdict| (verdict.score, verdict.best_score)).collect()
+    };
+    let usual = scores(game.clone());
+    assert_eq!(usual[0].0, usual[0].1, "all first moves are the same move");
+    assert!(usual.iter().all(|(score, _)| score.hundredths() % 10 == 0), "what is shown is what is counted");
+    for symmetry in Symmetry::ALL {
+        let mut turned = Game::new(game.start().transformed(symmetry));
+        for square in game.moves().iter().filter_map(|played| played.square()) {
+            turned.play(symmetry.square(square, game.start().size()).into()).unwrap();
+        }
+        assert_eq!(scores(turned), usual);
+    }
 }
 
 #[test]
@@ -72,7 +111,10 @@ fn forced_moves_need_no_search_and_a_stopped_search_ends_the_review() {
     let record = Record::new(random_game(Position::default(), 0, 2));
     let forced =
         record.game.turns().collect::<Vec<_>>().into_iter().rev().take_while(|(at, _)| at.legal_moves().len() == 1);
-    assert_eq!(Review::new(&record, QUICK, |_: &Position, _: &Request| None).count(), forced.count());
+    let (control, mut judged) = (Control::new(), 0);
+    control.stop();
+    let ended = Review::new(&record, QUICK).run_alone(&mut Searcher::default(), &control, |_| judged += 1);
+    assert_eq!((ended, judged), (Err(Stopped), forced.count()));
 }
 
 #[test]
@@ -110,8 +152,10 @@ fn many_games_are_reviewed_side_by_side_and_printed_in_order() {
     let mut games: Vec<_> = (0..40).map(|seed| random_game(Position::default(), 0, seed).transcript()).collect();
     games[20] = "f5f5".into();
     let losses = |threads| {
-        let run =
-            outflank(&["analyze", "--json", "--last", "8", "--hash", "2", "--threads", threads], &games.join("\n\n"));
+        let run = outflank(
+            &["analyze", "--json", "--last", "12", "--exact", "8", "--depth", "3", "--hash", "2", "--threads", threads],
+            &games.join("\n\n"),
+        );
         assert!(!run.succeeded && run.errors.contains("game 21"), "{}", run.errors);
         let loss = |game: &serde_json::Value| {
             [&game["game"], &game["black"]["loss"], &game["white"]["loss"]].map(Clone::clone)

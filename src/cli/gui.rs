@@ -41,5 +41,5 @@ pub fn run(Args { port, no_open, watch, resources }: Args) -> anyhow::Result<Exi
     if !no_open && let Err(cause) = open::that_detached(server.url()) {
         eprintln!("No browser could be started ({cause}): open the address yourself.");
     }
-    Err(server.run()).context("the server stopped")
+    match server.run().context("the server cannot run")? {}
 }

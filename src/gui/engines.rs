@@ -5,7 +5,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 use serde::Deserialize;
@@ -17,10 +17,8 @@ use crate::session::{Event, Go, Refusal, Session, Setting};
 
 /// The most searches that run at once.
 const MAX_ENGINES: usize = 8;
-/// How often a search looks whether a newer one is waiting.
-const POLL: Duration = Duration::from_millis(4);
-/// How often it looks whether its tab is still there.
-const PROBE: Duration = Duration::from_millis(100);
+/// How often a search looks whether it is still wanted.
+pub const POLL: Duration = Duration::from_millis(4);
 
 /// Names a search. Requests may overtake each other, so each tab numbers its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -88,7 +86,7 @@ pub struct Loan {
 impl Loan {
     /// Waits for the engine, which will work for the reader of `lines`.
     pub fn take(&self, lines: Lines) -> Job<'_> {
-        Job { session: self.engine.session.lock(), lines, loan: self, probed: Instant::now() }
+        Job { session: self.engine.session.lock(), lines, loan: self }
     }
 }
 
@@ -97,37 +95,28 @@ pub struct Job<'a> {
     pub session: MutexGuard<'a, Session>,
     pub lines: Lines,
     loan: &'a Loan,
-    probed: Instant,
 }
 
 impl Job<'_> {
     /// Runs a search, telling `progress` of each report. It fails as soon as nobody wants the result.
-    pub fn search(
-        &mut self,
-        go: Go,
-        mut progress: impl FnMut(&mut Lines, Report) -> io::Result<()>,
-    ) -> io::Result<Report> {
+    pub fn search(&mut self, go: Go, mut progress: impl FnMut(&Lines, Report) -> io::Result<()>) -> io::Result<Report> {
         self.check_wanted()?;
         self.session.go(go).map_err(io::Error::other)?;
         loop {
             match self.session.events().recv_timeout(POLL) {
                 Ok(Event::Best { report, .. }) => return Ok(report),
-                Ok(Event::Progress { report, .. }) => progress(&mut self.lines, report)?,
+                Ok(Event::Progress { report, .. }) => progress(&self.lines, report)?,
                 Ok(Event::Perft { .. }) | Err(_) => {}
             }
             self.check_wanted()?;
         }
     }
 
-    fn check_wanted(&mut self) -> io::Result<()> {
+    pub fn check_wanted(&self) -> io::Result<()> {
         if *self.loan.engine.claim.lock() != self.loan.ticket {
             return Err(io::Error::other("the tab has asked for another search"));
         }
-        if self.probed.elapsed() >= PROBE {
-            self.probed = Instant::now();
-            self.lines.probe()?;
-        }
-        Ok(())
+        self.lines.check_open()
     }
 }
 

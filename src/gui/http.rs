@@ -3,14 +3,37 @@
 //! Any web page that the user visits can make the browser send requests here. `Origin` tells those from our own
 //! page's, and `Host` exposes a foreign name that was made to resolve to the loopback address.
 
-use std::fmt;
-use std::io::{self, Read, Write};
+use std::convert::Infallible;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::{fmt, io};
 
+use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
+use hyper::body::{Body, Bytes, Frame, Incoming};
+use hyper::{HeaderMap, Response};
 use serde::Serialize;
-use tiny_http::{Header, Request, Response};
+use tokio::sync::mpsc;
+
+/// The most bytes that a request may carry.
+pub const BODY_LIMIT: usize = 16 << 20;
+/// How many lines may wait for a slow reader before their writer waits too.
+const BACKLOG: usize = 64;
 
 const LOOPBACK_NAMES: [&str; 2] = ["127.0.0.1", "localhost"];
 const CONTENT_POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// What a route gives.
+pub enum Answer {
+    Whole { content_type: &'static str, body: Vec<u8> },
+    Stream(Box<dyn FnOnce(Lines) -> io::Result<()> + Send>),
+}
+
+impl Answer {
+    /// An answer that `work` writes, on a thread of its own, for as long as it likes.
+    pub fn stream(work: impl FnOnce(Lines) -> io::Result<()> + Send + 'static) -> Self {
+        Self::Stream(Box::new(work))
+    }
+}
 
 /// A request that was turned down, with a reason for a person.
 #[derive(Debug)]
@@ -22,10 +45,6 @@ pub struct Failure {
 impl Failure {
     pub fn new(status: u16, reason: impl Into<String>) -> Self {
         Self { status, reason: reason.into() }
-    }
-
-    pub fn answer(self, request: Request) {
-        respond(request, self.status, "text/plain; charset=utf-8", self.reason.into_bytes());
     }
 }
 
@@ -43,8 +62,8 @@ impl<E: std::error::Error> From<E> for Failure {
 }
 
 /// Refuses a request that did not come from this server's own page, or from a program on this computer.
-pub fn admit(request: &Request) -> Result<(), Failure> {
-    let header = |name| request.headers().iter().find(|h| h.field.equiv(name)).map(|h| h.value.as_str());
+pub fn admit(headers: &HeaderMap) -> Result<(), Failure> {
+    let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = header("Host").unwrap_or_default();
     // Any port will do, since a tunnel may have changed it.
     let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
@@ -57,64 +76,66 @@ pub fn admit(request: &Request) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The body of a request, if it is within `limit` KiB.
-pub fn read_body(request: &mut Request, limit: usize) -> Result<Vec<u8>, Failure> {
-    let mut body = Vec::new();
-    let declared = request.body_length().unwrap_or(0);
-    if declared <= limit << 10 {
-        request.as_reader().take((limit << 10) as u64 + 1).read_to_end(&mut body)?;
+/// The body of a request. One that declares too great a length is refused unread.
+pub async fn read_body(body: Incoming) -> Result<Bytes, Failure> {
+    let too_large = || Failure::new(413, format!("that is too large: the limit is {} MiB", BODY_LIMIT >> 20));
+    if body.size_hint().lower() > BODY_LIMIT as u64 {
+        return Err(too_large());
     }
-    if declared.max(body.len()) > limit << 10 {
-        let limit = if limit < 1024 { format!("{limit} KiB") } else { format!("{} MiB", limit >> 10) };
-        return Err(Failure::new(413, format!("that is too large: the limit is {limit}")));
+    match Limited::new(body, BODY_LIMIT).collect().await {
+        Ok(whole) => Ok(whole.to_bytes()),
+        Err(cause) if cause.is::<LengthLimitError>() => Err(too_large()),
+        Err(cause) => Err(Failure::new(400, cause.to_string())),
     }
-    Ok(body)
 }
 
-/// Sends a whole answer. A client that has gone away is no concern of ours.
-pub fn respond(request: Request, status: u16, content_type: &str, body: Vec<u8>) {
-    let mut response = Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
-    for (name, value) in [
-        ("Content-Type", content_type),
-        ("Content-Security-Policy", CONTENT_POLICY),
-        ("X-Content-Type-Options", "nosniff"),
-        ("Cache-Control", "no-store"),
-    ] {
-        response.add_header(Header::from_bytes(name, value).expect("our headers are ASCII"));
-    }
-    request.respond(response).ok();
+/// Puts an answer in HTTP, and starts the work of a stream.
+pub fn response(answer: Result<Answer, Failure>) -> Response<Either<Full<Bytes>, LineReader>> {
+    let (status, content_type, body) = match answer {
+        Ok(Answer::Whole { content_type, body }) => (200, content_type, Either::Left(body.into())),
+        Ok(Answer::Stream(work)) => {
+            let (writer, reader) = mpsc::channel(BACKLOG);
+            tokio::task::spawn_blocking(|| {
+                work(Lines(writer)).unwrap_or_else(|cause| log::debug!("a stream ended early: {cause}"));
+            });
+            (200, "application/x-ndjson", Either::Right(LineReader(reader)))
+        }
+        Err(Failure { status, reason }) => (status, "text/plain; charset=utf-8", Either::Left(reason.into())),
+    };
+    Response::builder()
+        .status(status)
+        .header("Content-Type", content_type)
+        .header("Content-Security-Policy", CONTENT_POLICY)
+        .header("X-Content-Type-Options", "nosniff")
+        .header("Cache-Control", "no-store")
+        .body(body)
+        .expect("our statuses and headers are valid")
 }
 
-/// An answer that arrives one JSON value a line, each sent at once. tiny_http's own chunking would hold them back.
-pub struct Lines(Box<dyn Write + Send>);
+/// An answer that arrives one JSON value a line, each sent at once.
+pub struct Lines(mpsc::Sender<Bytes>);
 
 impl Lines {
-    pub fn begin(request: Request) -> io::Result<Self> {
-        let mut writer = request.into_writer();
-        writer.write_all(
-            b"HTTP/1.1 200 OK\r\nContent-Type: application/x-ndjson\r\nX-Content-Type-Options: nosniff\r\n\
-              Cache-Control: no-store\r\nTransfer-Encoding: chunked\r\n\r\n",
-        )?;
-        Ok(Self(writer))
+    /// Fails once the reader has gone.
+    pub fn send(&self, message: &impl Serialize) -> io::Result<()> {
+        let line = serde_json::to_string(message)? + "\n";
+        self.0.blocking_send(line.into()).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
 
-    pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
-        self.chunk(&(serde_json::to_string(message)? + "\n"))
-    }
-
-    /// Sends a blank line. Writing is the only way to learn that the reader has gone.
-    pub fn probe(&mut self) -> io::Result<()> {
-        self.chunk("\n")
-    }
-
-    fn chunk(&mut self, text: &str) -> io::Result<()> {
-        self.0.write_all(format!("{:x}\r\n{text}\r\n", text.len()).as_bytes())?;
-        self.0.flush()
+    /// Fails once the reader has gone, and sends nothing.
+    pub fn check_open(&self) -> io::Result<()> {
+        if self.0.is_closed() { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }
     }
 }
 
-impl Drop for Lines {
-    fn drop(&mut self) {
-        self.chunk("").ok();
+/// The connection's end of [`Lines`].
+pub struct LineReader(mpsc::Receiver<Bytes>);
+
+impl Body for LineReader {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(mut self: Pin<&mut Self>, task: &mut Context<'_>) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        self.0.poll_recv(task).map(|line| line.map(|line| Ok(Frame::data(line))))
     }
 }

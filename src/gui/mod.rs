@@ -9,16 +9,17 @@ mod engines;
 mod files;
 mod folders;
 mod http;
+mod listener;
 mod review;
 mod routes;
 mod sheet;
 mod thinking;
 
+use std::convert::Infallible;
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 
 use thiserror::Error;
 
@@ -59,7 +60,7 @@ pub enum StartError {
 
 /// A server that has its port and has yet to answer.
 pub struct Server {
-    http: tiny_http::Server,
+    listener: TcpListener,
     address: SocketAddr,
     site: Arc<Site>,
 }
@@ -70,11 +71,11 @@ impl Server {
         if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
             return Err(StartError::NoFolder(missing.clone()));
         }
-        let (http, address) = listen(port).map_err(|cause| match cause.kind() {
+        let (listener, address) = listen(port).map_err(|cause| match cause.kind() {
             io::ErrorKind::AddrInUse => StartError::PortBusy(port),
             _ => StartError::Listen(port, cause),
         })?;
-        Ok(Self { http, address, site: Arc::new(Site { engines: Engines::new(kernel, settings)?, folders }) })
+        Ok(Self { listener, address, site: Arc::new(Site { engines: Engines::new(kernel, settings)?, folders }) })
     }
 
     /// The address of the page.
@@ -82,27 +83,14 @@ impl Server {
         format!("http://{}/", self.address)
     }
 
-    /// Answers requests, each on a thread of its own, until the listening socket fails.
-    pub fn run(self) -> io::Error {
-        loop {
-            let site = Arc::clone(&self.site);
-            let served = self.http.recv().and_then(|request| thread::Builder::new().spawn(move || site.serve(request)));
-            if let Err(cause) = served {
-                return cause;
-            }
-        }
+    /// Answers requests for as long as the program runs.
+    pub fn run(self) -> io::Result<Infallible> {
+        listener::serve(self.listener, self.site)
     }
 }
 
-fn listen(port: u16) -> io::Result<(tiny_http::Server, SocketAddr)> {
-    #[cfg(unix)]
-    use std::os::fd::OwnedFd as OwnedSocket;
-    #[cfg(windows)]
-    use std::os::windows::io::OwnedSocket;
-
+fn listen(port: u16) -> io::Result<(TcpListener, SocketAddr)> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-    // Accepted connections inherit this. Without it a line of scores can wait 40 ms for an acknowledgement.
-    TcpStream::from(OwnedSocket::from(listener.try_clone()?)).set_nodelay(true)?;
     let address = listener.local_addr()?;
-    Ok((tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?, address))
+    Ok((listener, address))
 }

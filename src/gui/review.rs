@@ -1,17 +1,14 @@
 //! Sends the review of a game move by move, last move first, with each side's losses so far.
 
-use std::cell::RefCell;
 use std::io;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::engines::Job;
+use super::engines::{Job, POLL};
 use super::sheet::Sheet;
 use crate::record::Record;
-use crate::review::{Effort, Review, Tally, Verdict};
-use crate::rules::{Color, Position};
-use crate::search::Request;
-use crate::session::Go;
+use crate::review::{Effort, Running, Tally, Verdict};
+use crate::rules::Color;
 
 /// A game to review.
 #[derive(Deserialize)]
@@ -79,16 +76,17 @@ pub fn review(job: &mut Job<'_>, Order { game, effort }: Order) -> io::Result<()
         Care::Normal => usual,
         Care::Deep => Effort { exact_empties: usual.exact_empties + 4, depth: usual.depth + 4 },
     };
-    // The review searches, and this loop writes, in turns.
-    let job = RefCell::new(job);
-    let search = |position: &Position, request: &Request| {
-        let go = Go { position: Some(*position), only: request.only.clone(), ..Go::analyse(request.limits, 1) };
-        job.borrow_mut().search(go, |_, _| Ok(())).ok()
-    };
+    let running = Running::start(&game, effort, job.session.kernel(), job.session.options().threads)?;
     let mut verdicts = Vec::new();
-    for verdict in Review::new(&game, effort, search) {
-        verdicts.push(verdict);
-        job.borrow_mut().lines.send(&Judgement::new(&verdict, &verdicts))?;
+    loop {
+        job.check_wanted()?;
+        match running.verdicts().recv_timeout(POLL) {
+            Ok(verdict) => {
+                verdicts.push(verdict);
+                job.lines.send(&Judgement::new(&verdict, &verdicts))?;
+            }
+            Err(silence) if silence.is_disconnected() => return Ok(()),
+            Err(_) => {}
+        }
     }
-    Ok(())
 }

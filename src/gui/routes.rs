@@ -3,13 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
+use hyper::Method;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tiny_http::{Method, Request};
 
-use super::engines::{Engines, Job, Loan, Ticket};
-use super::http::{self, Failure, Lines};
+use super::engines::{Engines, Job, Ticket};
+use super::http::{Answer, Failure};
 use super::sheet::{Choices, Sheet, parsed};
 use super::thinking::{self, About};
 use super::{assets, files, folders, review};
@@ -17,21 +17,10 @@ use crate::record::Record;
 use crate::rules::{Game, Position, Size};
 use crate::strategy::{Level, StrategyName};
 
-/// The most that a request may carry, in KiB: files to read, and anything else.
-const FILES_LIMIT: usize = 16 << 10;
-const REQUEST_LIMIT: usize = 64;
-
 /// What every request may use.
 pub struct Site {
     pub engines: Engines,
     pub folders: Vec<PathBuf>,
-}
-
-type Work = Box<dyn FnOnce(&mut Job<'_>) -> io::Result<()>>;
-
-enum Answer {
-    Whole { content_type: &'static str, body: Vec<u8> },
-    Search(Loan, Work),
 }
 
 #[derive(Deserialize)]
@@ -55,28 +44,13 @@ struct ReadOn {
 }
 
 impl Site {
-    pub fn serve(&self, mut request: Request) {
-        match self.route(&mut request) {
-            Ok(Answer::Whole { content_type, body }) => http::respond(request, 200, content_type, body),
-            Ok(Answer::Search(loan, work)) => {
-                if let Err(cause) = Lines::begin(request).and_then(|lines| work(&mut loan.take(lines))) {
-                    log::debug!("a search ended early: {cause}");
-                }
-            }
-            Err(failure) => failure.answer(request),
-        }
-    }
-
-    fn route(&self, request: &mut Request) -> Result<Answer, Failure> {
-        http::admit(request)?;
-        let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/').to_owned();
-        match (request.method(), path.strip_prefix("api/")) {
-            (Method::Get | Method::Head, None) => {
-                let (content_type, text) = assets::find(&path).ok_or_else(not_found)?;
+    pub fn route(&self, method: &Method, path: &str, body: &[u8]) -> Result<Answer, Failure> {
+        match (method, path.strip_prefix("/api/")) {
+            (&Method::GET | &Method::HEAD, None) => {
+                let (content_type, text) = assets::find(path.trim_start_matches('/')).ok_or_else(not_found)?;
                 Ok(Answer::Whole { content_type, body: text.into() })
             }
-            (Method::Post, Some("read")) => json(files::read(&http::read_body(request, FILES_LIMIT)?)?),
-            (Method::Post, Some(name)) => self.api(name, &http::read_body(request, REQUEST_LIMIT)?),
+            (&Method::POST, Some(name)) => self.api(name, body),
             _ => Err(Failure::new(405, "use GET for the page and POST for /api")),
         }
     }
@@ -92,6 +66,7 @@ impl Site {
             "start" => json(self.start(parse(body)?)?),
             "choices" => json(Choices::new(&parse::<About>(body)?.board)),
             "replay" => json(parse::<Sheet>(body)?.steps()?),
+            "read" => json(files::read(body)?),
             "write" => json(files::write(parse(body)?)?),
             "results" => {
                 let ReadOn { folder, from } = parse(body)?;
@@ -116,14 +91,14 @@ impl Site {
     }
 
     /// All that can be refused is refused here, before the answer's status is sent.
-    fn search<Order: DeserializeOwned + 'static>(
+    fn search<Order: DeserializeOwned + Send + 'static>(
         &self,
         body: &[u8],
         work: fn(&mut Job<'_>, Order) -> io::Result<()>,
     ) -> Result<Answer, Failure> {
         let order = parse(body)?;
         let loan = self.engines.lend(parse::<Ticketed>(body)?.ticket)?;
-        Ok(Answer::Search(loan, Box::new(move |job| work(job, order))))
+        Ok(Answer::stream(move |lines| work(&mut loan.take(lines), order)))
     }
 }
 

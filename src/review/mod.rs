@@ -1,19 +1,28 @@
 //! The review of a game: what each move was worth, and what the best move was worth.
 //!
-//! It runs from the last move to the first. A move's score is then already known from the position that it
-//! leads to, so neighbouring scores always agree, passes included; each position costs at most one search; and
-//! that search finds the rest of the game in the table.
+//! It runs from the last move to the first. A move's score is then already known from the position that it leads
+//! to, so neighbouring scores always agree, passes included, and a solve finds the rest of the game in the table.
+//!
+//! The verdicts depend on the game and the effort alone: not on threads, memory, earlier searches or the way that
+//! the board is turned. A proven score is the same however it is found. An estimate is not, so each one comes from
+//! one thread and an empty table of a fixed size, and several run side by side.
 
+mod choice;
 mod graph;
+mod running;
 mod tally;
+mod verdict;
 
 pub use graph::graph;
+pub use running::Running;
 pub use tally::Tally;
+pub use verdict::Verdict;
 
-use crate::clock::Limits;
+use self::choice::{Choice, Rival};
+use crate::kernel::KernelChoice;
 use crate::record::Record;
-use crate::rules::{Color, Move, Position, Score, Size};
-use crate::search::{Certainty, Report, Request};
+use crate::rules::{Position, Size};
+use crate::search::{Batch, Control, HashError, Searcher};
 
 /// How hard a review looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,130 +44,135 @@ impl Effort {
     }
 }
 
-/// The judgement of one move. Scores are for the side that moved.
+/// The review was stopped before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    /// The move's index among the game's moves, passes included.
-    pub index: usize,
-    /// The move's number, from one. A pass has the number of the move after it.
-    pub number: usize,
-    /// The side that moved.
-    pub mover: Color,
-    /// The move.
-    pub played: Move,
-    /// What the move is worth.
-    pub score: Score,
-    /// The best move: the played one, unless another is better.
-    pub best: Move,
-    /// What the best move is worth, and so the position.
-    pub best_score: Score,
-    /// Whether both scores are proven.
-    pub proven: bool,
-    /// Whether the move was given to the player as part of the opening.
-    pub given: bool,
+pub struct Stopped;
+
+/// The searchers that estimates must come from. Their tables have the same size whatever the machine.
+pub fn estimators(kernel: KernelChoice, threads: usize) -> Result<Batch, HashError> {
+    Batch::new(kernel, threads, None)
 }
 
-impl Verdict {
-    /// The discs that the player lost with this move: never negative, and none for a given move.
-    pub fn loss(&self) -> Score {
-        if self.given { Score::ZERO } else { self.best_score - self.score }
-    }
-
-    /// Black's margin after the move.
-    pub fn black_score(&self) -> Score {
-        if self.mover == Color::Black { self.score } else { -self.score }
-    }
-}
-
-/// A review in progress: an iterator of verdicts, last move first, that searches as it is asked for them.
-pub struct Review<S> {
-    search: S,
+/// A review that has yet to run.
+pub struct Review {
     effort: Effort,
     given: usize,
     start_empties: u32,
-    /// The moves still to judge, each with the position before it.
-    turns: Vec<(Position, Move)>,
-    /// The position after those moves, and its value once known.
-    next: (Position, Option<Value>),
+    /// The number of moves in the game, passes included.
+    length: usize,
+    /// The last position, and then each one before it.
+    choices: Vec<Choice>,
 }
 
-/// The worth of a position for the side to move.
-#[derive(Clone, Copy)]
-struct Value {
-    score: Score,
-    proven: bool,
-}
-
-impl Value {
-    fn of(report: &Report) -> Self {
-        Self { score: report.best().score, proven: report.best().certainty == Certainty::Exact }
-    }
-}
-
-impl<S: FnMut(&Position, &Request) -> Option<Report>> Review<S> {
-    /// Begins a review. `search` answers `None` when it was stopped, which ends the iteration.
-    pub fn new(record: &Record, effort: Effort, search: S) -> Self {
+impl Review {
+    /// The review of a record's main line.
+    pub fn new(record: &Record, effort: Effort) -> Self {
         let game = &record.game;
-        let (turns, next) = (game.turns().collect(), (*game.position(), None));
-        Self { search, effort, given: record.given, start_empties: game.start().empties(), turns, next }
+        let turns = game.turns().map(|(position, played)| Choice { position, played: Some(played) });
+        let mut choices: Vec<_> = turns.chain([Choice { position: *game.position(), played: None }]).collect();
+        choices.reverse();
+        Self { effort, given: record.given, start_empties: game.start().empties(), length: game.moves().len(), choices }
     }
 
-    fn request(&self, position: &Position) -> Request {
-        let solves = position.empties() <= self.effort.exact_empties;
-        Request::new(if solves { Limits::default() } else { Limits::depth(self.effort.depth) })
+    /// Leaves out all but the last `moves` moves, passes not counted.
+    pub fn keep_last(&mut self, moves: u32) {
+        let most_empties = self.choices[0].position.empties().saturating_add(moves);
+        self.choices.retain(|choice| choice.position.empties() <= most_empties);
     }
 
-    fn final_value(&mut self) -> Option<Value> {
-        let position = self.next.0;
-        if position.is_over() {
-            return Some(Value { score: Score::from_discs(position.final_margin(position.turn())), proven: true });
-        }
-        let request = self.request(&position);
-        (self.search)(&position, &request).as_ref().map(Value::of)
+    /// How many verdicts there will be.
+    pub fn moves(&self) -> usize {
+        self.choices.len() - 1
     }
 
-    /// The best move and its value, given the value of the played one.
-    fn best(&mut self, position: &Position, played: Move, value: Value) -> Option<(Move, Value)> {
-        let mut others = position.legal_moves();
-        others.retain(|&other| other != played);
-        if others.is_empty() {
-            return Some((played, value));
+    /// Hands over each verdict, last move first, and gives the nodes searched. `solver` may have any threads and table.
+    pub fn run(
+        &self,
+        solver: &mut Searcher,
+        estimators: &mut Batch,
+        control: &Control,
+        deliver: impl FnMut(Verdict),
+    ) -> Result<u64, Stopped> {
+        let mut chain = Chain::new(self, deliver);
+        let estimated = self.solve(solver, control, &mut chain)?;
+        let estimate = |searcher: &mut Searcher, choice: &Choice| choice.estimate(searcher, self.effort.depth, control);
+        estimators.run(estimated, estimate, |choice, rival| rival.map(|rival| chain.add(choice, rival)))?;
+        Ok(chain.nodes)
+    }
+
+    /// The same on a single one of the [`estimators`], so that many games can be reviewed side by side.
+    pub fn run_alone(
+        &self,
+        estimator: &mut Searcher,
+        control: &Control,
+        deliver: impl FnMut(Verdict),
+    ) -> Result<u64, Stopped> {
+        let mut chain = Chain::new(self, deliver);
+        for choice in self.solve(estimator, control, &mut chain)? {
+            estimator.clear();
+            chain.add(choice, choice.estimate(estimator, self.effort.depth, control)?);
         }
-        // A solve takes all the moves, because the played one's known score refutes the others cheaply. An
-        // estimate leaves it out, because its score from later in the game is the better informed.
-        let mut request = self.request(position);
-        if request.limits.depth.is_some() {
-            request.only = others;
+        Ok(chain.nodes)
+    }
+
+    /// Judges the positions that are to be solved, and gives the others.
+    fn solve(
+        &self,
+        solver: &mut Searcher,
+        control: &Control,
+        chain: &mut Chain<'_, impl FnMut(Verdict)>,
+    ) -> Result<&[Choice], Stopped> {
+        let count = self.choices.partition_point(|choice| choice.position.empties() <= self.effort.exact_empties);
+        let (solved, estimated) = self.choices.split_at(count);
+        for choice in solved {
+            chain.add(choice, choice.solve(solver, chain.later.map(|later| -later.score), control)?);
         }
-        let report = (self.search)(position, &request)?;
-        let rival = Value::of(&report);
-        let (best, score) =
-            if rival.score > value.score { (report.best_move()?, rival.score) } else { (played, value.score) };
-        Some((best, Value { score, proven: value.proven && rival.proven }))
+        Ok(estimated)
+    }
+
+    fn number(&self, position: &Position) -> usize {
+        (self.start_empties - position.empties()) as usize + 1
     }
 }
 
-impl<S: FnMut(&Position, &Request) -> Option<Report>> Iterator for Review<S> {
-    type Item = Verdict;
+/// Carries the worth of each position back to the move that led to it.
+struct Chain<'a, D> {
+    review: &'a Review,
+    deliver: D,
+    /// The worth of the position added last, for its side to move.
+    later: Option<Rival>,
+    judged: usize,
+    nodes: u64,
+}
 
-    fn next(&mut self) -> Option<Verdict> {
-        let &(position, played) = self.turns.last()?;
-        let after = self.next.1.or_else(|| self.final_value())?;
-        let score = -after.score;
-        let (best, value) = self.best(&position, played, Value { score, ..after })?;
-        self.turns.pop();
-        self.next = (position, Some(value));
-        let number = (self.start_empties - position.empties()) as usize + 1;
-        Some(Verdict {
-            index: self.turns.len(),
+impl<'a, D: FnMut(Verdict)> Chain<'a, D> {
+    fn new(review: &'a Review, deliver: D) -> Self {
+        Self { review, deliver, later: None, judged: 0, nodes: 0 }
+    }
+
+    /// Takes the position before the last one added, with the best that was found there besides the played move.
+    fn add(&mut self, Choice { position, played }: &Choice, rival: Option<Rival>) {
+        self.nodes += rival.map_or(0, |rival| rival.nodes);
+        let (Some(played), Some(later)) = (*played, self.later) else {
+            self.later = rival;
+            return;
+        };
+        let own = Rival { played, score: -later.score, ..later };
+        let best = rival.filter(|rival| rival.score > own.score).unwrap_or(own);
+        let proven = own.proven && rival.is_none_or(|rival| rival.proven);
+        self.later = Some(Rival { proven, ..best });
+        self.judged += 1;
+        let number = self.review.number(position);
+        (self.deliver)(Verdict {
+            index: self.review.length - self.judged,
             number,
             mover: position.turn(),
             played,
-            score,
-            best,
-            best_score: value.score,
-            proven: value.proven,
-            given: number <= self.given,
-        })
+            score: own.score,
+            best: best.played,
+            best_score: best.score,
+            proven,
+            given: number <= self.review.given,
+        });
     }
 }

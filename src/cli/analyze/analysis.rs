@@ -9,24 +9,22 @@ use serde_json::{Value, json};
 
 use crate::record::Record;
 use crate::review::{Effort, Review, Tally, Verdict, graph};
-use crate::rules::{Color, Move, Position, Score};
-use crate::search::{Control, Request, Searcher};
+use crate::rules::{Color, Move, Score};
+use crate::search::{Batch, Control, Searcher};
 
 /// A game to review.
 pub struct Assignment {
     /// Its place in its input, from one.
     number: usize,
     record: Record,
-    effort: Effort,
-    /// How many moves to judge, from the last one back, passes included.
-    pub moves: usize,
+    pub review: Review,
 }
 
 impl Assignment {
     pub fn new(number: usize, record: Record, effort: Effort, last: Option<NonZero<u32>>) -> Self {
-        let most_empties = last.map_or(u32::MAX, |last| record.game.position().empties().saturating_add(last.get()));
-        let moves = record.game.turns().filter(|(position, _)| position.empties() <= most_empties).count();
-        Self { number, record, effort, moves }
+        let mut review = Review::new(&record, effort);
+        review.keep_last(last.map_or(u32::MAX, NonZero::get));
+        Self { number, record, review }
     }
 }
 
@@ -41,17 +39,24 @@ pub struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    pub fn new(game: &'a Assignment, searcher: &mut Searcher, bar: &ProgressBar) -> Self {
+    /// Without `estimators`, the searcher must be one of them.
+    pub fn new(
+        game: &'a Assignment,
+        searcher: &mut Searcher,
+        estimators: Option<&mut Batch>,
+        bar: &ProgressBar,
+    ) -> Self {
         searcher.prepare();
-        searcher.clear();
-        let (started, mut nodes) = (Instant::now(), 0);
-        let search = |position: &Position, request: &Request| {
-            Some(searcher.search(position, request, &Control::new(), &mut |_| {}))
-                .inspect(|report| nodes += report.nodes)
+        let (started, mut verdicts) = (Instant::now(), Vec::new());
+        let keep = |verdict| {
+            verdicts.insert(0, verdict);
+            bar.inc(1);
         };
-        let mut verdicts: Vec<_> =
-            Review::new(&game.record, game.effort, search).take(game.moves).inspect(|_| bar.inc(1)).collect();
-        verdicts.reverse();
+        let nodes = match estimators {
+            Some(estimators) => game.review.run(searcher, estimators, &Control::new(), keep),
+            None => game.review.run_alone(searcher, &Control::new(), keep),
+        };
+        let nodes = nodes.expect("nothing stops it");
         Self { number: game.number, record: &game.record, verdicts, nodes, time: started.elapsed() }
     }
 

@@ -15,7 +15,7 @@ use super::inputs::{Inputs, arrivals};
 use super::resources::Resources;
 use crate::program::{complain, progress};
 use crate::record::{Origin, Reader, Record};
-use crate::review::Effort;
+use crate::review::{Effort, estimators};
 use crate::search::{Batch, Searcher};
 
 /// With fewer games than this for each thread, too many threads would wait for the last game.
@@ -60,6 +60,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let Args { inputs, game, exact, depth, last, given, json, resources } = args;
     let threads = resources.threads_or_all();
     let mut searcher = resources.searcher()?;
+    let mut estimators = estimators(resources.kernel, threads)?;
     let assign = move |(origin, mut record): (Origin, Record)| {
         ensure!(
             !record.game.moves().is_empty(),
@@ -77,9 +78,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let mut status = ExitCode::SUCCESS;
     for arrived in arrivals(games.map(move |found| found.and_then(assign))) {
-        let bar = progress(arrived.iter().flatten().map(|game| game.moves as u64).sum(), "moves");
-        let review = |searcher: &mut Searcher, game: &Result<Assignment>| {
-            let analysis = Analysis::new(game.as_ref().ok()?, searcher, &bar);
+        let bar = progress(arrived.iter().flatten().map(|game| game.review.moves() as u64).sum(), "moves");
+        let review = |searcher: &mut Searcher, estimators: Option<&mut Batch>, game: &Result<Assignment>| {
+            let analysis = Analysis::new(game.as_ref().ok()?, searcher, estimators, &bar);
             Some(if json { analysis.json().to_string() } else { analysis.text() })
         };
         let mut print = |game: &Result<Assignment>, text: Option<String>| {
@@ -90,9 +91,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             text.map_or(Ok(()), |text| bar.suspend(|| writeln!(io::stdout(), "{text}")))
         };
         if threads > 1 && arrived.len() >= GAMES_A_THREAD * threads {
-            Batch::new(resources.kernel, threads, resources.hash)?.run(&arrived, review, print)?;
+            estimators.run(&arrived, |estimator, game| review(estimator, None, game), print)?;
         } else {
-            arrived.iter().try_for_each(|game| print(game, review(&mut searcher, game)))?;
+            arrived.iter().try_for_each(|game| print(game, review(&mut searcher, Some(&mut estimators), game)))?;
         }
     }
     Ok(status)

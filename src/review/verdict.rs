@@ -1,0 +1,39 @@
+//! What a review says of one move.
+
+use crate::rules::{Color, Move, Score};
+
+/// The judgement of one move. Scores are for the side that moved, and rounded to a tenth of a disc, so that whatever
+/// is worked out from them agrees with what is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The move's index among the game's moves, passes included.
+    pub index: usize,
+    /// The move's number, from one. A pass has the number of the move after it.
+    pub number: usize,
+    /// The side that moved.
+    pub mover: Color,
+    /// The move.
+    pub played: Move,
+    /// What the move is worth.
+    pub score: Score,
+    /// The best move: the played one, unless another is better.
+    pub best: Move,
+    /// What the best move is worth, and so the position.
+    pub best_score: Score,
+    /// Whether both scores are proven.
+    pub proven: bool,
+    /// Whether the move was given to the player as part of the opening.
+    pub given: bool,
+}
+
+impl Verdict {
+    /// The discs that the player lost with this move: never negative, and none for a given move.
+    pub fn loss(&self) -> Score {
+        if self.given { Score::ZERO } else { self.best_score - self.score }
+    }
+
+    /// Black's margin after the move.
+    pub fn black_score(&self) -> Score {
+        if self.mover == Color::Black { self.score } else { -self.score }
+    }
+}
