@@ -6,9 +6,9 @@ mod engine_process;
 use std::io::Write;
 
 use engine_process::{BEFORE_PASS, Engine, command, run};
+use outflank::protocol::MAX_LINE_BYTES;
 use outflank::protocol::native::{Info, Reply};
-use outflank::protocol::{Basis, MAX_LINE_BYTES};
-use outflank::rules::{Game, Position};
+use outflank::rules::{Certainty, Game, Position};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -220,7 +220,7 @@ fn lines_are_legal_and_exact_scores_owe_nothing_to_earlier_searches() {
             }
             infos.retain(|info| info.multi_pv.unwrap_or(1) == 1);
             assert!(infos.last().is_none_or(|info| info.pv[0] == best));
-            if let Some(proof) = infos.iter().rfind(|info| info.basis == Basis::Exact) {
+            if let Some(proof) = infos.iter().rfind(|info| info.certainty == Certainty::Exact) {
                 let fresh = self::infos(&run(&["--hash", "1"], format!("setboard {position}\ngo solve\n")));
                 assert_eq!(proof.score, fresh.last().unwrap().score, "{position}");
                 proofs += 1;
@@ -229,4 +229,27 @@ fn lines_are_legal_and_exact_scores_owe_nothing_to_earlier_searches() {
         }
     }
     assert!(proofs >= 15);
+}
+
+#[test]
+fn only_play_skips_the_search_of_a_forced_move() {
+    let board = "setboard OOOXXXX-XOOOXX--XXXXOX--OXXOOXXXOOXXOXX-OOOOXX-X-OOOXX--OOOX---- X";
+    let said = |go| run(&[], format!("{board}\n{go}\n")).join("\n");
+    assert!(said("go solve movetime 50000").contains(" score -28 exact "));
+    assert!(!said("go movetime 50000").contains("exact"));
+}
+
+#[test]
+fn setboard_takes_each_line_that_convert_prints() {
+    let board_after = |line: &str| run(&[], format!("setboard {line}\nboard\n"));
+    let expected = board_after("startpos moves f5d6c3");
+    for format in ["obf", "ggf", "transcript"] {
+        let printed = run(&["convert", "f5d6", "--to", format], "").join(" ");
+        assert_eq!(board_after(&format!("{printed} moves c3")), expected, "{printed}");
+    }
+    let position = expected.last().unwrap();
+    for scores in [";", " ;", "; D3:+0; f4:-2;"] {
+        assert_eq!(board_after(&format!("{position}{scores}")), expected, "{scores}");
+    }
+    assert!(board_after(&format!("{};", &position[1..]))[0].starts_with("error"));
 }

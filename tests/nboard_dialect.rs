@@ -6,9 +6,8 @@ mod engine_process;
 use std::collections::HashSet;
 
 use engine_process::{BEFORE_PASS, DRAW, Engine, WIPE_OUT, run};
-use outflank::protocol::Basis;
 use outflank::protocol::nboard::{Hint, Played, Reply};
-use outflank::rules::{Color, Game, Move, Score, Size};
+use outflank::rules::{Certainty, Color, Game, Move, Score, Size};
 
 const START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
 /// Black's best move is g7, which wins by 32.
@@ -82,7 +81,7 @@ fn hints_cover_as_many_moves_as_asked_for_with_or_without_the_book() {
         for (asked, expected) in [(1, 1), (2, 2), (64, 5)] {
             let hints = hints(ask(&mut engine, &format!("hint {asked}")));
             assert_eq!(hints.iter().map(|hint| hint.pv[0]).collect::<HashSet<_>>().len(), expected);
-            assert!(flags.len() == 1 || hints.iter().all(|hint| hint.basis == Basis::Estimate));
+            assert!(flags.len() == 1 || hints.iter().all(|hint| hint.certainty == Certainty::Estimate));
         }
     }
 }
@@ -91,7 +90,10 @@ fn hints_cover_as_many_moves_as_asked_for_with_or_without_the_book() {
 fn an_ending_within_reach_is_solved() {
     let mut engine = Engine::start(&["nboard", "--level", "1"]);
     let best = hints(ask(&mut engine, &format!("set depth 9\n{}\nhint 1", set_game(ENDGAME, "")))).pop().unwrap();
-    assert_eq!((best.pv[0].to_string().as_str(), best.score, best.basis), ("g7", Score::from_discs(32), Basis::Exact));
+    assert_eq!(
+        (best.pv[0].to_string().as_str(), best.score, best.certainty),
+        ("g7", Score::from_discs(32), Certainty::Exact)
+    );
 }
 
 #[test]
@@ -159,4 +161,13 @@ fn a_game_that_cannot_be_read_gets_no_answers_about_the_one_before() {
     }
     engine.write(&[b"set game (;GM[Othello]PB[Ren\xe9]TY[8]", START.as_bytes(), b";)\n"].concat());
     go(&mut engine, "set depth 1");
+}
+
+#[test]
+fn a_decimal_comma_or_an_unreadable_score_costs_no_game() {
+    let mut engine = Engine::start(&["nboard", "--no-book"]);
+    engine.send(&set_game(&format!("TI[1000:00:00]{START}"), "f5d6"));
+    // Had the time been dropped for its comma, this would think for hours.
+    let played = go(&mut engine, "set depth 60\nmove C3/-0,16/3599999,5\nmove D3/?/1.0E-4").played;
+    Game::from_transcript(Size::Eight, &format!("f5d6c3d3{played}")).unwrap();
 }

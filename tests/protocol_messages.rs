@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use outflank::protocol::coursework::{Answer, Question};
 use outflank::protocol::gtp::{self, Choice, Columns, ResponseReader};
-use outflank::protocol::{Basis, MAX_LINE_BYTES, SyntaxError, native, nboard};
-use outflank::rules::{Color, Move, Position, Score, Size};
+use outflank::protocol::{MAX_LINE_BYTES, SyntaxError, native, nboard};
+use outflank::rules::{Certainty, Color, Move, Position, Score, Size};
 
 /// Each line prints as itself, or as what follows ` => `.
 #[track_caller]
@@ -112,7 +112,8 @@ fn nboard_replies_read_as_edax_and_ntest_write_them() {
     );
     let Ok(nboard::Reply::Move(played)) = "=== D6/-1.5/2".parse() else { panic!() };
     assert_eq!((played.score, played.time), (Some(Score::from_hundredths(-150)), Some(Duration::from_secs(2))));
-    let likely = nboard::Hint { pv: vec![Move::Pass], score: Score::ZERO, depth: 20, basis: Basis::Probable(100) };
+    let likely =
+        nboard::Hint { pv: vec![Move::Pass], score: Score::ZERO, depth: 20, certainty: Certainty::Probable(100) };
     assert_eq!(likely.to_string(), "search PA 0.00 0 99%", "only a proof says 100%");
     assert!("===".parse::<nboard::Reply>().is_err());
 }

@@ -103,7 +103,7 @@ fn searches_started_and_stopped_in_a_rush_each_answer_once_and_in_order() {
                 assert!(session.position().play(report.best_move().unwrap()).is_ok());
                 assert!(progress.take().is_none_or(|lines| lines == report.lines));
             }
-            Event::Perft { .. } => panic!("no perft was asked for"),
+            other => panic!("{other:?}"),
         }
     }
     assert_eq!(expected.next(), None);
@@ -261,4 +261,21 @@ fn book_lines_are_legal_and_best_first() {
     assert!(lines.len() > 1 && lines.is_sorted_by_key(|line| -line.score) && lines[0].moves.len() > 1);
     assert!(lines.iter().all(|line| Game::new(position).play_all(&line.moves).is_ok()));
     assert!(session().book_lines(&position).is_empty());
+}
+
+#[test]
+fn a_weak_level_gains_nothing_from_a_hint_and_costs_it_nothing() {
+    let mut session = session();
+    session.set_game(Game::new(ENDING.parse().unwrap()));
+    let weak_move = |session: &mut Session| {
+        for (name, value) in [("Level", "5"), ("Seed", "1")] {
+            session.set_option(name, value).unwrap();
+        }
+        let report = session.think(Go::play(Limits::default())).unwrap();
+        (report.lines, report.nodes)
+    };
+    let hint = |session: &mut Session| session.think(Go::analyse(Limits::default(), usize::MAX)).unwrap().nodes;
+    let (unaided, first_hint) = (weak_move(&mut session), hint(&mut session));
+    assert_eq!(weak_move(&mut session), unaided);
+    assert!(hint(&mut session) < first_hint / 2);
 }

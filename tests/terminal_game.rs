@@ -147,6 +147,75 @@ fn no_file_and_no_game_is_lost_to_a_slip() {
     assert_eq!(fs::read_to_string(&notes).unwrap(), "f5\n");
 }
 
+/// A game between people, once `typed` has been obeyed and the program has said `said`.
+fn waiting(folder: &Path, args: &str, typed: &str, said: &str) -> Child {
+    let mut child = command(folder, &format!("human human {args}")).spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(typed.as_bytes()).unwrap();
+    let screen = BufReader::new(child.stdout.as_mut().unwrap());
+    assert!(screen.lines().any(|line| line.unwrap().contains(said)));
+    child
+}
+
+/// Each file in the folder, as `name: content`.
+fn files_in(folder: &Path) -> Vec<String> {
+    let show =
+        |file: fs::DirEntry| format!("{}: {}", file.file_name().display(), fs::read_to_string(file.path()).unwrap());
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|file| show(file.unwrap()).trim().to_owned()).collect();
+    files.sort();
+    files
+}
+
+#[cfg(unix)]
+#[test]
+fn the_game_is_saved_at_any_signal_to_end() {
+    use rustix::process::{Pid, Signal, kill_process};
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let folder = tempdir().unwrap();
+        let mut child = waiting(folder.path(), "--save g.txt", "f5\nd6\n", "plays d6");
+        // The screen has gone, as it has at a real hang-up, while the keyboard stays open.
+        let _keyboard = (child.stdin.take(), drop(child.stdout.take()));
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        child.wait().unwrap();
+        assert_eq!(files_in(folder.path()), ["g.txt: f5d6"]);
+    }
+}
+
+#[test]
+fn the_game_goes_beside_a_file_that_appeared_or_was_changed() {
+    for typed in ["f5\nd6\n", "f5\nsave g.txt\nd6\n"] {
+        let folder = tempdir().unwrap();
+        let child = waiting(folder.path(), "--save g.txt", typed, "plays d6");
+        assert!(!command(folder.path(), "random random --save ./g.txt").output().unwrap().status.success());
+        fs::write(folder.path().join("g.txt"), "theirs").unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("saved to g-2.txt"));
+        assert_eq!(files_in(folder.path()), ["g-2.txt: f5d6", "g.txt: theirs"]);
+    }
+}
+
+#[test]
+fn leaving_replaces_a_save_only_with_more_of_the_same_game() {
+    let cases: [(_, &[_]); 4] = [
+        ("f5\nsave ./g.txt\nd6\n", &["g.txt: f5d6"]),
+        ("f5\nd6\nsave g.txt\nundo\nf6\n", &["g-2.txt: f5f6", "g.txt: f5d6"]),
+        ("f5\nsave g.txt\nload d3c3\n", &["g-2.txt: d3c3", "g.txt: f5"]),
+        ("f5\nsave g.txt\nload d3c3\nsave g.txt\nyes\nc4\n", &["g.txt: d3c3c4"]),
+    ];
+    for (typed, files) in cases {
+        let folder = tempdir().unwrap();
+        play_in(folder.path(), "human human --save g.txt", typed);
+        assert_eq!(files_in(folder.path()), files, "{typed}");
+    }
+}
+
+#[test]
+fn a_game_saved_by_the_first_release_goes_on_with_its_clocks() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
+    let screen = play_in(&released, "human human --clock 1:40.5+0.25 --load terminal-game.ggf", "");
+    assert_says(&screen, &["Black   6     1:41", "White   7     1:39"]);
+    assert_eq!(moves(&screen), "d3c3b3b2f5a3a1c1e3");
+}
+
 #[test]
 fn a_silent_player_loses_on_time() {
     let folder = tempdir().unwrap();

@@ -63,7 +63,7 @@ pub struct Args {
     /// Go on from the game or position in this file, or from these moves
     #[arg(long, value_name = "GAME")]
     load: Option<PathBuf>,
-    /// Save the game to this new file on leaving; the extension gives the format
+    /// Save the game to this new file on leaving, even at a hang-up; the extension gives the format
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]

@@ -19,8 +19,8 @@ pub enum Message {
 }
 
 pub struct Inbox {
-    lines: Receiver<Result<String, LineError>>,
-    events: Receiver<Event>,
+    pub lines: Receiver<Result<String, LineError>>,
+    pub events: Receiver<Event>,
 }
 
 impl Inbox {

@@ -13,8 +13,6 @@ pub mod nboard;
 use std::time::Duration;
 
 use crate::clock::Limits;
-use crate::protocol::Basis;
-use crate::search::Certainty;
 use crate::strategy::StrategyName;
 
 const NAME: &str = "Outflank";
@@ -23,14 +21,4 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The limits for a GUI that sets none, and still expects an answer.
 fn casual_limits(strategy: StrategyName) -> Limits {
     Limits { move_time: Some(Duration::from_secs(1)), ..strategy.bounded(Limits::default()) }
-}
-
-const fn basis(certainty: Certainty) -> Basis {
-    match certainty {
-        Certainty::Estimate => Basis::Estimate,
-        Certainty::Book => Basis::Book,
-        Certainty::Probable(percent) => Basis::Probable(percent),
-        Certainty::Outcome => Basis::Outcome,
-        Certainty::Exact => Basis::Exact,
-    }
 }

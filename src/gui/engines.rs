@@ -106,6 +106,7 @@ impl Job<'_> {
             match self.session.events().recv_timeout(POLL) {
                 Ok(Event::Best { report, .. }) => return Ok(report),
                 Ok(Event::Progress { report, .. }) => progress(&self.lines, report)?,
+                Ok(Event::Failed { cause, .. }) => return Err(io::Error::other(cause)),
                 Ok(Event::Perft { .. }) | Err(_) => {}
             }
             self.check_wanted()?;

@@ -4,7 +4,6 @@
 //! read strictly, so that a typing mistake gets a message. Replies are read tolerantly, because other people's
 //! engines write them. Nothing here checks that a move is legal, and no printer adds the final line break.
 
-mod basis;
 pub mod coursework;
 pub mod gtp;
 mod lines;
@@ -12,6 +11,5 @@ pub mod native;
 pub mod nboard;
 mod words;
 
-pub use basis::Basis;
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
 pub use words::SyntaxError;

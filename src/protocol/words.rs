@@ -39,6 +39,9 @@ pub enum SyntaxError {
     /// A set-up board is not a position.
     #[error(transparent)]
     Board(#[from] BoardError),
+    /// A pasted position or game cannot be read, for this reason.
+    #[error("{0}")]
+    Record(String),
 }
 
 impl ParseError<&str> for SyntaxError {

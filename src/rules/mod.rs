@@ -15,6 +15,7 @@
 
 mod bits;
 mod board;
+mod certainty;
 mod game;
 mod geometry;
 mod notation;
@@ -27,6 +28,7 @@ mod symmetry;
 pub use bits::{Bits, Sets};
 #[doc(hidden)]
 pub use board::{Board, moves_of};
+pub use certainty::Certainty;
 pub use game::{Game, MovesError};
 pub(crate) use geometry::with_geometry;
 #[doc(hidden)]

@@ -2,22 +2,8 @@
 
 use std::time::Duration;
 
+pub use crate::rules::Certainty;
 use crate::rules::{Move, Score};
-
-/// How far a score can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Certainty {
-    /// From a search that stopped short of the end of the game.
-    Estimate,
-    /// From the opening book.
-    Book,
-    /// From a selective search to the end of the game, whose cuts each hold with this confidence in percent.
-    Probable(u8),
-    /// The sign is proven; the size is not.
-    Outcome,
-    /// The proven final margin.
-    Exact,
-}
 
 /// A move with its score and the play expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]

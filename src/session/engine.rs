@@ -10,6 +10,9 @@ use crate::rules::Position;
 use crate::search::{Control, Report, Request, Searcher};
 use crate::strategy::{Custom, Dice, Expectimax, Level, Mcts, Minimax, Random, Strategy, StrategyName, Task};
 
+/// Enough for the shallow searches of the lower levels.
+const AMATEUR_HASH_MIB: usize = 2;
+
 /// Everything that one search needs, fixed when it was accepted.
 pub struct Plan {
     pub position: Position,
@@ -54,12 +57,17 @@ impl Plan {
 /// What lasts from one search to the next.
 pub struct Engine {
     searcher: Searcher,
+    /// The lower levels' own, cleared for each move: they must not read what a hint or a stronger player has found,
+    /// nor wipe it.
+    amateur: Searcher,
     dice: Dice,
 }
 
 impl Engine {
     pub fn new(kernel: KernelChoice) -> Self {
-        Self { searcher: Searcher::new(kernel), dice: Dice::seed_from_u64(0) }
+        let mut amateur = Searcher::new(kernel);
+        amateur.set_hash(AMATEUR_HASH_MIB).expect("a few MiB fit in the address space");
+        Self { searcher: Searcher::new(kernel), amateur, dice: Dice::seed_from_u64(0) }
     }
 
     pub fn kernel(&self) -> KernelChoice {
@@ -70,10 +78,13 @@ impl Engine {
         self.searcher.set_hash(mib).map_err(Refusal::Hash)
     }
 
+    pub fn forget(&mut self) {
+        self.searcher.clear();
+    }
+
     pub fn prepare(&mut self, options: &Options) {
         if options.strategy == StrategyName::Custom {
-            self.searcher.set_threads(threads(options));
-            self.searcher.prepare();
+            self.searcher_for(options).prepare();
             if options.own_book {
                 Book::embedded();
             }
@@ -83,7 +94,7 @@ impl Engine {
     pub fn search(&mut self, plan: &Plan, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
         let Plan { position, request, options, .. } = plan;
         if plan.forget {
-            self.searcher.clear();
+            self.forget();
         }
         if plan.reseed {
             self.dice = options.seed.map_or_else(rand::make_rng, Dice::seed_from_u64);
@@ -96,21 +107,27 @@ impl Engine {
             observer(&report);
             return report;
         }
-        let task = Task { position, request, control, dice: &mut self.dice, observer };
-        match options.strategy {
-            StrategyName::Custom => {
-                self.searcher.set_threads(threads(options));
-                Custom { searcher: &mut self.searcher, level: options.level }.choose(task)
-            }
+        let mut dice = self.dice.clone();
+        let task = Task { position, request, control, dice: &mut dice, observer };
+        let report = match options.strategy {
+            StrategyName::Custom => Custom { searcher: self.searcher_for(options), level: options.level }.choose(task),
             StrategyName::Random => Random.choose(task),
             StrategyName::Minimax => Minimax.choose(task),
             StrategyName::Expectimax => Expectimax.choose(task),
             StrategyName::Mcts => Mcts.choose(task),
+        };
+        self.dice = dice;
+        report
+    }
+
+    /// The lower levels keep to one thread: they search little, and only so do they repeat under a seed.
+    fn searcher_for(&mut self, options: &Options) -> &mut Searcher {
+        if options.level == Level::MAX {
+            self.searcher.set_threads(options.threads);
+            &mut self.searcher
+        } else {
+            self.amateur.clear();
+            &mut self.amateur
         }
     }
-}
-
-/// The lower levels search little, and only a single thread repeats under a seed.
-fn threads(options: &Options) -> usize {
-    if options.level == Level::MAX { options.threads } else { 1 }
 }

@@ -66,6 +66,13 @@ pub enum Event {
         /// Its lines.
         report: Report,
     },
+    /// A fault in the engine has ended a search. Its final event follows, with a legal move but no opinion of it.
+    Failed {
+        /// The search.
+        id: SearchId,
+        /// What went wrong.
+        cause: Breakdown,
+    },
     /// The end of a search.
     Best {
         /// The search.
@@ -85,6 +92,11 @@ pub enum Event {
         elapsed: Duration,
     },
 }
+
+/// A panic in a search, with its message.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("the search failed, which is a fault in Outflank: {0:?}")]
+pub struct Breakdown(pub String);
 
 /// Why a request was turned down. Nothing has changed.
 #[derive(Debug, Error)]
@@ -125,4 +137,7 @@ pub enum Refusal {
     /// The table does not fit in memory.
     #[error("Hash is too large: {0}")]
     Hash(HashError),
+    /// The search that was waited for broke down.
+    #[error(transparent)]
+    Breakdown(#[from] Breakdown),
 }

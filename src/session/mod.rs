@@ -24,7 +24,7 @@ mod worker;
 
 use crossbeam_channel::Receiver;
 
-pub use messages::{Event, Go, Purpose, Refusal, SearchId};
+pub use messages::{Breakdown, Event, Go, Purpose, Refusal, SearchId};
 pub use options::{OptionKind, OptionSpec, Options, Setting};
 
 use crate::kernel::KernelChoice;
@@ -140,11 +140,14 @@ impl Session {
     /// Searches and waits for the result, discarding all events up to it. `infinite` and `ponder` are ignored.
     pub fn think(&mut self, go: Go) -> Result<Report, Refusal> {
         let started = self.go(Go { infinite: false, ponder: false, ..go })?;
-        let result = self.events().iter().find_map(|event| match event {
-            Event::Best { id, report } if id == started => Some(report),
-            _ => None,
-        });
-        Ok(result.expect("the channel is open while the session lives"))
+        let mut failure = None;
+        loop {
+            match self.events().recv().expect("the channel is open while the session lives") {
+                Event::Failed { id, cause } if id == started => failure = Some(cause.into()),
+                Event::Best { id, report } if id == started => return failure.map_or(Ok(report), Err),
+                _ => {}
+            }
+        }
     }
 
     /// Starts counting the leaves `depth` plies down. It ends with one [`Event::Perft`].

@@ -3,19 +3,20 @@
 //! A job's final event is sent under the same lock that marks the thread idle. So whoever has received that event
 //! finds the thread idle, and whoever finds it idle has the event in the channel.
 
+use std::any::Any;
 use std::convert::Infallible;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::engine::{Engine, Plan};
-use super::{Event, Refusal, SearchId};
-use crate::rules::Position;
-use crate::search::{Control, Report, STACK_BYTES};
+use super::{Breakdown, Event, Refusal, SearchId};
+use crate::rules::{Position, Score};
+use crate::search::{Certainty, Control, Line, Report, STACK_BYTES};
 
 /// What the thread can be asked to do.
 pub enum Work {
@@ -68,12 +69,8 @@ impl Worker {
         });
         let (jobs, queue) = unbounded();
         let served = Arc::clone(&shared);
-        let thread = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || {
-            // After a panic the promised answer would never come, and a dead engine is better than a silent one.
-            if catch_unwind(AssertUnwindSafe(|| queue.iter().for_each(|job| served.run(job)))).is_err() {
-                std::process::abort();
-            }
-        });
+        let serve = move || queue.iter().for_each(|job| served.run(job));
+        let thread = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(serve);
         let thread = thread.expect("the system can start one thread");
         Self { shared, events, latest: Latest::default(), thread: Some((jobs, thread)) }
     }
@@ -160,10 +157,14 @@ impl Drop for Worker {
 impl Shared {
     fn run(&self, Job { id, work, control, gate }: Job) {
         let last = match work {
-            Work::Search(plan) => Event::Best { id, report: self.search(id, &plan, &control) },
+            Work::Search(plan) => {
+                let report = self.guard(id, || self.search(id, &plan, &control));
+                Event::Best { id, report: report.unwrap_or_else(|| any_move(&plan.position)) }
+            }
             Work::Perft { position, depth } => {
                 let started = Instant::now();
-                let nodes = self.engine.lock().kernel().perft(&position, depth, &|| control.is_stopped());
+                let kernel = self.engine.lock().kernel();
+                let nodes = self.guard(id, || kernel.perft(&position, depth, &|| control.is_stopped())).flatten();
                 Event::Perft { id, depth, nodes, elapsed: started.elapsed() }
             }
         };
@@ -174,6 +175,17 @@ impl Shared {
         self.send(last);
         *busy = false;
         self.idle.notify_all();
+    }
+
+    /// Turns a panic into an event, so that the promised answer still comes and the front end can save its game.
+    fn guard<T>(&self, id: SearchId, work: impl FnOnce() -> T) -> Option<T> {
+        let report = |panic: Box<dyn Any + Send>| {
+            let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+            // What the search left behind cannot be trusted.
+            self.engine.lock().forget();
+            self.send(Event::Failed { id, cause: Breakdown(text.unwrap_or("a panic").to_owned()) });
+        };
+        catch_unwind(AssertUnwindSafe(work)).map_err(report).ok()
     }
 
     fn search(&self, id: SearchId, plan: &Plan, control: &Control) -> Report {
@@ -191,4 +203,11 @@ impl Shared {
     fn send(&self, event: Event) {
         self.events.send(event).expect("the receiver outlives the thread");
     }
+}
+
+/// The answer of a search that broke down.
+fn any_move(position: &Position) -> Report {
+    let moves = position.legal_moves().into_iter().take(1).collect();
+    let line = Line { moves, score: Score::ZERO, depth: 0, certainty: Certainty::Estimate };
+    Report { lines: vec![line], nodes: 0, elapsed: Duration::ZERO }
 }

@@ -1,4 +1,4 @@
-//! Standard input and Ctrl-C as channels, so that a wait for a person can end when their clock does.
+//! Standard input and interrupts as channels, so that a wait for a person can end when their clock does.
 
 use std::io::{self, BufReader};
 use std::thread;
@@ -7,13 +7,14 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, after, bounded, never, select};
 use encoding_rs_io::DecodeReaderBytes;
 
+use crate::program::on_interrupt;
 use crate::protocol::{LineError, Lines};
 
 /// How a wait for a line ended.
 pub enum Typed {
     Line(Result<String, LineError>),
     TimeUp,
-    /// The end of input, or Ctrl-C.
+    /// The end of input, or an interrupt.
     Closed,
 }
 
@@ -23,10 +24,10 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// Catches Ctrl-C, and reads standard input if anyone is going to type.
+    /// Catches Ctrl-C and the signals to end, and reads standard input if anyone is going to type.
     pub fn open(reading: bool) -> anyhow::Result<Self> {
         let (interrupt, interrupts) = bounded(1);
-        ctrlc::set_handler(move || interrupt.try_send(()).unwrap_or_default())?;
+        on_interrupt(move || interrupt.try_send(()).unwrap_or_default())?;
         let (sender, lines) = bounded(0);
         if reading {
             thread::spawn(move || {

@@ -1,26 +1,29 @@
 //! The game and its clocks. It is told the time, and taking moves back gives their time back too.
 //!
-//! The clocks are never stored: they follow from the time noted for each move, so a saved game holds them.
+//! Each move's time is noted in the record, so a saved game holds the clocks.
 
 use std::time::Duration;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, GameClock};
 use crate::record::{Ending, Note, Outcome, Record};
 use crate::rules::{Color, Game, IllegalMove, Move, Position};
 
 pub struct State {
     record: Record,
-    /// Time spent on the move that is still to be made.
-    thinking: Duration,
+    clock: GameClock,
 }
 
 impl State {
     /// Goes on from a record, with `allowance` for each side's whole game. Time already spent counts only if the
     /// record was played with that same allowance.
-    pub fn new(saved: Record, allowance: Option<Clock>) -> Self {
-        let clocks = [allowance; 2];
-        let notes = if saved.clocks == clocks { saved.notes } else { Vec::new() };
-        Self { record: Record { clocks, notes, ..Record::new(saved.game) }, thinking: Duration::ZERO }
+    pub fn new(mut saved: Record, allowance: Option<Clock>) -> Self {
+        if saved.clocks != [allowance; 2] {
+            saved.notes.iter_mut().for_each(|note| note.time = None);
+        }
+        let record = Record { clocks: [allowance; 2], result: None, move_scores: Vec::new(), ..saved };
+        let moves = record.game.turns().enumerate();
+        let moves = moves.map(|(index, (position, played))| (position.turn(), played, record.note(index).time));
+        Self { clock: GameClock::replay([allowance.into(); 2], moves), record }
     }
 
     pub fn restart_from(&mut self, saved: Record) {
@@ -42,15 +45,12 @@ impl State {
     }
 
     pub fn clock(&self, color: Color) -> Option<Clock> {
-        let clock = self.record.clock_left(color)?;
-        let running = if color == self.position().turn() { self.thinking } else { Duration::ZERO };
-        Some(Clock { remaining: clock.remaining.saturating_sub(running), ..clock })
+        self.clock.left(color)
     }
 
     /// The side that has lost on time.
     pub fn flagged(&self) -> Option<Color> {
-        let turn = self.position().turn();
-        (self.position().can_place() && self.clock(turn)?.remaining.is_zero()).then_some(turn)
+        self.clock.flagged()
     }
 
     pub fn is_over(&self) -> bool {
@@ -59,14 +59,14 @@ impl State {
 
     /// Takes time off the clock of the side to move.
     pub fn spend(&mut self, time: Duration) {
-        self.thinking += time;
+        self.clock.spend(self.position().turn(), time);
     }
 
-    /// Plays a move, which earns the increment unless it is a pass.
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
-        let timed = self.record.clocks[0].is_some() && played != Move::Pass;
-        self.record.play(played, Note { time: timed.then_some(self.thinking), ..Note::default() })?;
-        self.thinking = Duration::ZERO;
+        let mover = self.position().turn();
+        let timed = self.clock(mover).is_some() && played != Move::Pass;
+        self.record.play(played, Note { time: timed.then(|| self.clock.thinking(mover)), ..Note::default() })?;
+        self.clock.press(mover, played);
         Ok(())
     }
 
@@ -76,9 +76,9 @@ impl State {
         let (length, (_, played)) = self.game().turns().enumerate().filter(|(_, turn)| chosen(turn)).last()?;
         while self.game().moves().len() > length {
             self.record.game.undo();
+            self.clock.undo();
         }
         self.record.notes.truncate(length);
-        self.thinking = Duration::ZERO;
         Some(played)
     }
 }
@@ -109,7 +109,7 @@ mod tests {
     fn clocks_are_charged_credited_and_restored() {
         let mut state = four_moves();
         assert_eq!((seconds_left(&state), state.flagged()), ([7, 8], None));
-        state.spend(Duration::from_secs(7));
+        state.spend(Duration::from_secs(8));
         assert_eq!(state.record(Default::default()).result.unwrap().winner, Some(Color::White));
         assert_eq!(state.undo(|color| color == Color::Black), "c3".parse().ok());
         assert_eq!((seconds_left(&state), state.is_over()), ([9, 11], false));

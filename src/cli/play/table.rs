@@ -118,14 +118,16 @@ impl Table {
         if self.state.is_over() { Ok(Next::Draw) } else { self.make_move(line.moves[0]) }
     }
 
-    /// The best line, unless Ctrl-C comes first.
+    /// The best line, unless an interrupt comes first.
     fn search(&mut self, go: Go) -> anyhow::Result<Option<Line>> {
         self.session.go(Go { position: Some(*self.state.position()), ..go })?;
         loop {
             select! {
                 recv(self.keyboard.interrupts) -> _ => return Ok(None),
-                recv(self.session.events()) -> event => if let Event::Best { report, .. } = event? {
-                    return Ok(Some(report.best().clone()));
+                recv(self.session.events()) -> event => match event? {
+                    Event::Best { report, .. } => return Ok(Some(report.best().clone())),
+                    Event::Failed { cause, .. } => return Err(cause.into()),
+                    Event::Progress { .. } | Event::Perft { .. } => {}
                 },
             }
         }
@@ -205,15 +207,16 @@ impl Table {
     }
 
     fn save(&mut self, path: &Path) -> anyhow::Result<Next> {
-        if self.files.would_replace(path) {
+        let replaces = self.files.would_replace(path);
+        if replaces {
             match self.read(&format!("{path:?} exists. Replace it? (yes/no)"), None)? {
                 Typed::Line(Ok(answer)) if ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) => {}
                 Typed::Closed => return Ok(Next::Leave),
                 _ => anyhow::bail!("the game was not saved"),
             }
         }
-        self.files.save(path, &self.record())?;
-        say(format!("Saved to {path:?}."))?;
+        let record = self.record();
+        say(format!("Saved to {:?}.", self.files.save(path, &record, replaces)?))?;
         Ok(Next::Continue)
     }
 }

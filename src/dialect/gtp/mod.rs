@@ -7,22 +7,22 @@ mod gogui;
 mod timer;
 
 use std::io::{self, BufReader, Read, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
 use super::diagram::Diagram;
 use super::{NAME, VERSION, casual_limits};
+use crate::clock::{GameClock, Limits};
 use crate::protocol::gtp::{Columns, Command, Response, split_id};
 use crate::protocol::{LineError, Lines, SyntaxError};
 use crate::record::{ReadError, Reader};
 use crate::rules::{Color, IllegalMove, Move, Position, Size};
 use crate::session::{Go, Refusal, Session};
-use timer::{TimeSettings, Timer};
 
 /// Answers the commands in `input`.
 pub fn serve(session: Session, input: impl Read, mut output: impl Write) -> io::Result<()> {
-    let mut engine = Gtp { session, timers: Default::default(), history: Vec::new(), columns: None };
+    let mut engine = Gtp { session, clock: GameClock::default(), history: Vec::new(), columns: None };
     for line in Lines::new(BufReader::new(input)) {
         log::debug!("received {line:?}");
         let (id, command) = match line {
@@ -79,7 +79,8 @@ impl From<SyntaxError> for Failure {
 
 struct Gtp {
     session: Session,
-    timers: [Timer; 2],
+    /// It gains a turn with each entry of `history`.
+    clock: GameClock,
     /// For each move that the controller knows of, the moves it added to the game: two with a skipped pass, none for
     /// a pass that changed nothing. `undo` takes back as many.
     history: Vec<u8>,
@@ -109,8 +110,9 @@ impl Gtp {
             Command::ListCommands => Command::names().collect::<Vec<_>>().join("\n"),
             Command::ListGames | Command::RulesGameId => "Othello".to_owned(),
             Command::GenMove(color) => {
-                let chosen = self.choose_on_clock(color)?;
-                self.play(color, chosen)?;
+                let started = Instant::now();
+                let chosen = self.choose(color)?;
+                self.play(color, chosen, Some(started.elapsed() + self.session.options().move_overhead))?;
                 self.columns().write(chosen)
             }
             Command::RegGenMove(color) => self.columns().write(self.choose(color)?),
@@ -133,17 +135,18 @@ impl Gtp {
             }
             Command::BoardSize(side) => self.new_game(Size::from_side(side).ok_or(Failure::Size)?),
             Command::ClearBoard => self.new_game(self.session.position().size()),
-            Command::Play(color, played) => self.play(color, played)?,
+            Command::Play(color, played) => self.play(color, played, None)?,
             Command::Undo => {
                 let moves = self.history.pop().ok_or(Failure::Undo)?;
                 (0..moves).try_for_each(|_| self.session.undo().map(drop))?;
+                self.clock.undo();
             }
             Command::TimeSettings { main, period, stones } => {
-                self.timers = [Timer::new(TimeSettings { main, period, stones }); 2];
+                self.clock = timer::time_settings(main, period, stones);
                 // GTP has no `isready`, and this is the last word before a clock runs.
                 self.session.ready();
             }
-            Command::TimeLeft { color, time, stones } => self.timers[color as usize].set(time, stones),
+            Command::TimeLeft { color, time, stones } => timer::time_left(&mut self.clock, color, time, stones),
             Command::LoadSgf { path, before } => self.load(&path, before)?,
             _ => {}
         }
@@ -153,7 +156,7 @@ impl Gtp {
     fn new_game(&mut self, size: Size) {
         self.session.new_game(size);
         self.history.clear();
-        self.timers.iter_mut().for_each(Timer::reset);
+        self.clock = GameClock::new(self.clock.controls());
     }
 
     /// Move numbers count discs placed, as Othello players count them.
@@ -181,7 +184,7 @@ impl Gtp {
         }
     }
 
-    fn play(&mut self, color: Color, played: Move) -> Result<(), Failure> {
+    fn play(&mut self, color: Color, played: Move, time: Option<Duration>) -> Result<(), Failure> {
         let position = *self.session.position();
         let length = self.session.game().moves().len();
         let is_idle_pass = self.turn_of(color)?.is_none() && played == Move::Pass;
@@ -191,22 +194,16 @@ impl Gtp {
             self.session.play(&[played])?;
         }
         self.history.push((self.session.game().moves().len() - length) as u8);
+        self.clock.charge(color, played, time);
         Ok(())
     }
 
     fn choose(&mut self, color: Color) -> Result<Move, Failure> {
         let Some(position) = self.turn_of(color)? else { return Ok(Move::Pass) };
-        let limits = self.timers[color as usize].limits();
+        let limits = Some(self.clock.limits(color)).filter(Limits::is_timed);
         let limits = limits.unwrap_or_else(|| casual_limits(self.session.options().strategy));
         let report = self.session.think(Go { position: Some(position), ..Go::play(limits) })?;
         Ok(report.best_move().unwrap_or(Move::Pass))
-    }
-
-    fn choose_on_clock(&mut self, color: Color) -> Result<Move, Failure> {
-        let started = Instant::now();
-        let chosen = self.choose(color)?;
-        self.timers[color as usize].charge(started.elapsed() + self.session.options().move_overhead);
-        Ok(chosen)
     }
 }
 

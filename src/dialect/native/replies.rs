@@ -1,6 +1,6 @@
 //! The session's options and events as native replies.
 
-use crate::dialect::{NAME, VERSION, basis};
+use crate::dialect::{NAME, VERSION};
 use crate::protocol::native::{Info, Reply};
 use crate::search::Report;
 use crate::session::{Event, OptionKind, OptionSpec, Options, Session};
@@ -28,6 +28,7 @@ fn option(spec: &OptionSpec, options: &Options) -> Reply {
 pub fn to_event(event: &Event, options: &Options) -> Vec<Reply> {
     match *event {
         Event::Progress { ref report, .. } => progress(report, options.multi_pv > 1 || report.lines.len() > 1),
+        Event::Failed { ref cause, .. } => vec![Reply::Error(cause.to_string())],
         Event::Best { ref report, .. } => {
             vec![Reply::BestMove { best: report.best_move(), ponder: report.best().moves.get(1).copied() }]
         }
@@ -41,7 +42,7 @@ fn progress(report: &Report, ranked: bool) -> Vec<Reply> {
         depth: Some(line.depth),
         multi_pv: ranked.then_some(rank),
         score: Some(line.score),
-        basis: basis(line.certainty),
+        certainty: line.certainty,
         nodes: Some(report.nodes),
         nps: Some(report.nodes_per_second()),
         time: Some(report.elapsed),

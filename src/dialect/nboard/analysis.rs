@@ -1,44 +1,37 @@
-//! The progress of `analyze`: every position of a game, from the last to the first so that each search profits from
-//! the one before. Scores are for Black.
+//! `analyze`: the review of a game, told as Black's score in each position from the last to the first.
+
+use std::io;
+
+use crossbeam_channel::Receiver;
 
 use crate::protocol::nboard::Reply;
-use crate::rules::{Color, Game, Position, Score};
+use crate::record::Record;
+use crate::review::{Effort, Running, Verdict};
+use crate::rules::Color;
+use crate::session::Session;
 
+/// Dropping it stops the review.
 pub struct Analysis {
-    /// The positions without a score yet; a position's index is the number of moves made before it.
-    pending: Vec<Position>,
-    /// The score of the position after the last pending one.
-    later: Option<Score>,
+    review: Running,
+    moves: usize,
 }
 
 impl Analysis {
-    pub fn new(game: &Game) -> Self {
-        Self { pending: game.turns().map(|(position, _)| position).chain([*game.position()]).collect(), later: None }
+    pub fn start(session: &Session, effort: Effort) -> io::Result<Self> {
+        let record = Record::new(session.game().clone());
+        let review = Running::start(&record, effort, session.kernel(), session.options().threads)?;
+        Ok(Self { review, moves: record.game.moves().len() })
     }
 
-    /// Scores the positions that need no search, and gives the next one that does.
-    pub fn advance(&mut self) -> (Vec<Reply>, Option<Position>) {
-        let mut replies = Vec::new();
-        while let Some(&position) = self.pending.last() {
-            let score = match self.later {
-                _ if position.is_over() => Score::from_discs(position.final_margin(Color::Black)),
-                Some(later) if position.must_pass() => later,
-                _ => return (replies, Some(position)),
-            };
-            replies.push(self.settle(score));
-        }
-        (replies, None)
+    pub fn verdicts(&self) -> &Receiver<Verdict> {
+        self.review.verdicts()
     }
 
-    /// Takes the score, for the side to move, of the position that [`Analysis::advance`] gave.
-    pub fn record(&mut self, score: Score) -> Reply {
-        let white_to_move = self.pending.last().is_some_and(|position| position.turn() == Color::White);
-        self.settle(if white_to_move { -score } else { score })
-    }
-
-    fn settle(&mut self, score: Score) -> Reply {
-        self.pending.pop();
-        self.later = Some(score);
-        Reply::Analysis { moves_made: self.pending.len(), score }
+    /// The score of the position before a move, led by that of the last position for the last move.
+    pub fn replies(&self, verdict: &Verdict) -> Vec<Reply> {
+        let last = Reply::Analysis { moves_made: self.moves, score: verdict.black_score() };
+        let score = if verdict.mover == Color::Black { verdict.best_score } else { -verdict.best_score };
+        let before = Reply::Analysis { moves_made: verdict.index, score };
+        (verdict.index + 1 == self.moves).then_some(last).into_iter().chain([before]).collect()
     }
 }

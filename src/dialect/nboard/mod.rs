@@ -8,14 +8,17 @@ mod analysis;
 mod setup;
 
 use std::io::{self, Read, Write};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use crossbeam_channel::{at, never, select_biased};
 use thiserror::Error;
 
-use super::inbox::{Inbox, Message};
-use super::{NAME, basis};
+use super::NAME;
+use super::inbox::Inbox;
 use crate::protocol::nboard::{Command, Hint, Played, Reply};
 use crate::protocol::{LineError, SyntaxError};
+use crate::review::Verdict;
 use crate::rules::Move;
 use crate::search::{Line, Report};
 use crate::session::{Event, Go, Refusal, Session};
@@ -30,21 +33,26 @@ const GRACE: Duration = Duration::from_secs(5);
 pub fn serve(session: Session, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
     let inbox = Inbox::open(input, &session)?;
     let mut engine = NBoard { session, output, setup: Setup::default(), task: None };
-    loop {
+    let mut deadline = None;
+    while deadline.is_none() || engine.task.is_some() {
         engine.output.flush()?;
-        match inbox.next() {
-            Message::Event(event) => engine.follow(event)?,
-            // Java writes a player's name in the platform's encoding, which is no reason to refuse the game.
-            Message::Line(Ok(line) | Err(LineError::NotUtf8(line))) => match line.parse() {
-                Ok(Command::Quit) => return engine.interrupt(),
-                Ok(command) => engine.receive(command)?,
-                Err(SyntaxError::Unknown(_)) => log::debug!("ignored {line:?}"),
-                Err(cause) => engine.complain(&cause)?,
+        let verdicts = match &engine.task {
+            Some(Task::Analysis(analysis)) => analysis.verdicts().clone(),
+            _ => never(),
+        };
+        let lines = if deadline.is_none() { inbox.lines.clone() } else { never() };
+        // News comes first, so that a flood of input cannot hold a result back.
+        select_biased! {
+            recv(inbox.events) -> event => engine.follow(event.expect("the channel is open while the session lives"))?,
+            recv(verdicts) -> verdict => engine.relate(verdict.ok())?,
+            recv(deadline.map_or_else(never, at)) -> _ => break,
+            recv(lines) -> line => match line {
+                Ok(line) => if engine.read(line)?.is_break() { break },
+                Err(_) => deadline = Some(Instant::now() + GRACE),
             },
-            Message::Line(Err(cause)) => engine.complain(&cause)?,
-            Message::EndOfInput => return engine.finish(),
         }
     }
+    engine.interrupt()
 }
 
 /// Why a command fails.
@@ -54,6 +62,8 @@ enum Failure {
     Game(String),
     #[error(transparent)]
     Refusal(#[from] Refusal),
+    #[error("cannot start a thread: {0}")]
+    Thread(#[from] io::Error),
 }
 
 /// What the running search is for.
@@ -71,6 +81,21 @@ struct NBoard<W> {
 }
 
 impl<W: Write> NBoard<W> {
+    /// Obeys a line, unless it is `quit`.
+    fn read(&mut self, line: Result<String, LineError>) -> io::Result<ControlFlow<()>> {
+        match line {
+            // Java writes a player's name in the platform's encoding, which is no reason to refuse the game.
+            Ok(line) | Err(LineError::NotUtf8(line)) => match line.parse() {
+                Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
+                Ok(command) => self.receive(command)?,
+                Err(SyntaxError::Unknown(_)) => log::debug!("ignored {line:?}"),
+                Err(cause) => self.complain(&cause)?,
+            },
+            Err(cause) => self.complain(&cause)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
     fn receive(&mut self, command: Command) -> io::Result<()> {
         log::debug!("received {command}");
         self.interrupt()?;
@@ -94,8 +119,9 @@ impl<W: Write> NBoard<W> {
             Command::Hint(count) => return self.hint(count.max(1)),
             Command::Analyze => {
                 self.setup.check()?;
-                let replies = self.analyse(Analysis::new(self.session.game()));
-                return Ok([status("Analysing the game")].into_iter().chain(replies).collect());
+                let effort = self.setup.effort(self.session.position().size());
+                self.task = Some(Task::Analysis(Analysis::start(&self.session, effort)?));
+                return Ok(vec![status("Analysing the game")]);
             }
             // The book is built in: it neither learns nor knows of draws.
             Command::Learn => return Ok(vec![Reply::Learned]),
@@ -121,7 +147,7 @@ impl<W: Write> NBoard<W> {
         only.retain(|candidate| book.iter().all(|line| line.moves.first() != Some(candidate)));
         let mut replies = hints(&book);
         if book.len() < count && !only.is_empty() {
-            self.session.go(Go { only, ..Go::analyse(self.setup.analysis_limits(&position), count - book.len()) })?;
+            self.session.go(Go { only, ..Go::analyse(self.setup.hint_limits(&position), count - book.len()) })?;
             self.task = Some(Task::Hint);
             replies.push(status("Analysing"));
         } else {
@@ -130,18 +156,13 @@ impl<W: Write> NBoard<W> {
         Ok(replies)
     }
 
-    /// Takes an analysis as far as its next search.
-    fn analyse(&mut self, mut analysis: Analysis) -> Vec<Reply> {
-        let (mut replies, next) = analysis.advance();
-        match next {
-            Some(position) => {
-                let go = Go { position: Some(position), ..Go::analyse(self.setup.analysis_limits(&position), 1) };
-                self.session.go(go).expect("the session is idle between the searches of a task");
-                self.task = Some(Task::Analysis(analysis));
-            }
-            None => replies.push(status("")),
-        }
-        replies
+    /// Prints an analysis' next verdict, or ends it after the last.
+    fn relate(&mut self, verdict: Option<Verdict>) -> io::Result<()> {
+        let replies = match (&self.task, verdict) {
+            (Some(Task::Analysis(analysis)), Some(verdict)) => analysis.replies(&verdict),
+            _ => self.task.take().map(|_| status("")).into_iter().collect(),
+        };
+        self.print(replies)
     }
 
     fn follow(&mut self, event: Event) -> io::Result<()> {
@@ -155,12 +176,9 @@ impl<W: Write> NBoard<W> {
                     score: Some(report.best().score),
                     time: Some(report.elapsed),
                 })],
-                Some(Task::Analysis(mut analysis)) => {
-                    let scored = [node_stats(&report), analysis.record(report.best().score)];
-                    scored.into_iter().chain(self.analyse(analysis)).collect()
-                }
-                Some(Task::Hint) | None => vec![status("")],
+                _ => vec![status("")],
             },
+            Event::Failed { cause, .. } => return self.complain(&cause),
             _ => Vec::new(),
         };
         self.print(replies)
@@ -168,25 +186,15 @@ impl<W: Write> NBoard<W> {
 
     /// Ends the task in hand and prints the last of its output.
     fn interrupt(&mut self) -> io::Result<()> {
-        // A score from a search cut short must not enter the game's graph.
-        self.task.take_if(|task| matches!(task, Task::Analysis(_)));
+        if matches!(self.task, Some(Task::Analysis(_))) {
+            self.relate(None)?;
+        }
         self.session.stop();
         self.session.finish();
         while let Ok(event) = self.session.events().try_recv() {
             self.follow(event)?;
         }
         self.output.flush()
-    }
-
-    fn finish(&mut self) -> io::Result<()> {
-        let deadline = Instant::now() + GRACE;
-        while self.task.is_some()
-            && let Ok(event) = self.session.events().recv_deadline(deadline)
-        {
-            self.follow(event)?;
-            self.output.flush()?;
-        }
-        self.interrupt()
     }
 
     fn complain(&mut self, cause: &dyn std::error::Error) -> io::Result<()> {
@@ -207,11 +215,7 @@ fn node_stats(report: &Report) -> Reply {
 }
 
 fn hints(lines: &[Line]) -> Vec<Reply> {
-    let hint = |line: &Line| Hint {
-        pv: line.moves.clone(),
-        score: line.score,
-        depth: line.depth,
-        basis: basis(line.certainty),
-    };
+    let hint =
+        |line: &Line| Hint { pv: line.moves.clone(), score: line.score, depth: line.depth, certainty: line.certainty };
     lines.iter().filter(|line| !line.moves.is_empty()).map(hint).map(Reply::Hint).collect()
 }

@@ -1,22 +1,27 @@
 //! What NBoard has said about the game and the depth, and the limits that follow from it. The protocol has no clock
 //! command: a side has the record's time control less the times of its moves.
 
+use std::time::Duration;
+
 use super::Failure;
-use crate::clock::{Clock, Limits};
+use crate::clock::{GameClock, Limits, Overtime, TimeControl};
 use crate::dialect::casual_limits;
 use crate::protocol::nboard::Played;
 use crate::record::Record;
-use crate::rules::{Color, Position};
+use crate::review::Effort;
+use crate::rules::{Position, Size};
 use crate::session::Session;
 use crate::strategy::StrategyName;
 
 /// A solve costs about as much as a midgame search that is this many plies short of the end.
 const ENDGAME_REACH: u32 = 6;
+/// The overtime of a clock that states none, which is how NBoard writes its own.
+const USUAL_GRACE: Duration = Duration::from_secs(120);
 
 #[derive(Default)]
 pub struct Setup {
     depth: Option<u32>,
-    clocks: [Option<Clock>; 2],
+    clock: GameClock,
     /// Why the game on NBoard's screen could not be taken over. Until another comes, any answer would be about the
     /// wrong position.
     refusal: Option<String>,
@@ -31,7 +36,7 @@ impl Setup {
         let parsed = ggf.parse::<Record>();
         self.refusal = parsed.as_ref().err().map(|error| error.fault.to_string());
         if let Ok(record) = parsed {
-            self.clocks = Color::ALL.map(|color| record.clock_left(color));
+            self.clock = clock_after(&record);
             session.set_game(record.game);
         }
         self.check()
@@ -40,10 +45,7 @@ impl Setup {
     pub fn play(&mut self, session: &mut Session, Played { played, time, .. }: Played) -> Result<(), Failure> {
         self.check()?;
         session.play(&[played])?;
-        let mover = !session.position().turn();
-        if let Some(clock) = &mut self.clocks[mover as usize] {
-            clock.charge(time.unwrap_or_default());
-        }
+        self.clock.charge(!session.position().turn(), played, time);
         Ok(())
     }
 
@@ -56,21 +58,52 @@ impl Setup {
     pub fn playing_limits(&self, session: &Session) -> Limits {
         let (position, strategy) = (session.position(), session.options().strategy);
         let depth = if strategy == StrategyName::Custom { self.depth_in(position) } else { self.depth };
-        match (depth, self.clocks[position.turn() as usize]) {
+        match (depth, self.clock.limits(position.turn()).clock) {
             (None, None) => casual_limits(strategy),
             (depth, clock) => Limits { depth, clock, ..Limits::default() },
         }
     }
 
-    /// The limits of `hint` and `analyze`: the depth alone.
-    pub fn analysis_limits(&self, position: &Position) -> Limits {
+    /// The limits of `hint`: the depth alone.
+    pub fn hint_limits(&self, position: &Position) -> Limits {
         self.depth_in(position).map_or_else(|| casual_limits(StrategyName::Custom), Limits::depth)
     }
 
-    /// The depth that was set, stretched to the end of the game once that is in reach.
+    /// The effort of `analyze`: the depth that was set, and a solve once the end of the game is in reach.
+    pub fn effort(&self, size: Size) -> Effort {
+        let exact_empties = |depth: u32| depth.saturating_add(depth.min(ENDGAME_REACH));
+        self.depth.map_or(Effort::for_size(size), |depth| Effort { depth, exact_empties: exact_empties(depth) })
+    }
+
+    /// The same for a single search, if a depth was set.
     fn depth_in(&self, position: &Position) -> Option<u32> {
-        let empties = position.empties();
-        self.depth
-            .map(|depth| if empties.saturating_sub(depth) <= depth.min(ENDGAME_REACH) { empties.max(1) } else { depth })
+        let (empties, effort) = (position.empties(), self.effort(position.size()));
+        self.depth.map(|depth| if empties <= effort.exact_empties { empties.max(1) } else { depth })
+    }
+}
+
+fn clock_after(record: &Record) -> GameClock {
+    let controls = record.clocks.map(|clock| TimeControl { overtime: Overtime::Grace(USUAL_GRACE), ..clock.into() });
+    let moves = record.game.turns().enumerate();
+    GameClock::replay(
+        controls,
+        moves.map(|(index, (position, played))| (position.turn(), played, record.note(index).time)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::KernelChoice;
+
+    #[test]
+    fn a_side_that_has_used_its_main_time_plays_on_its_overtime() {
+        let (mut setup, mut session) = (Setup::default(), Session::new(KernelChoice::best()));
+        let left = |setup: &Setup, session: &Session| setup.playing_limits(session).clock.unwrap().remaining.as_secs();
+        setup.set_game(&mut session, "(;GM[Othello]TI[1:00]TY[8]B[F5//70];)").unwrap();
+        assert_eq!(left(&setup, &session), 60);
+        let played = Played { played: "d6".parse().unwrap(), score: None, time: None };
+        setup.play(&mut session, played).unwrap();
+        assert_eq!(left(&setup, &session), 110);
     }
 }

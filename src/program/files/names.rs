@@ -19,6 +19,12 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links form a loop"))
 }
 
+/// The one spelling that all names of a file share, even if it is not there yet.
+pub fn full_name(path: &Path) -> io::Result<PathBuf> {
+    let path = follow_links(path)?;
+    path.canonicalize().or_else(|_| Ok(folder_of(&path).canonicalize()?.join(path.file_name().unwrap_or_default())))
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

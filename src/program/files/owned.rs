@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::digest::Digest;
 use super::draft::Draft;
-use super::names::{beside, follow_links};
+use super::names::{beside, follow_links, full_name};
 use super::{FileKind, InUse, Lock};
 use crate::program::warn;
 
@@ -68,6 +68,11 @@ impl OwnedFile {
         &self.path
     }
 
+    /// Whether `path` is this file, however it is spelt.
+    pub fn is_named(&self, path: &Path) -> bool {
+        full_name(path).is_ok_and(|name| full_name(&self.target).is_ok_and(|own| own == name))
+    }
+
     /// The length of the content that was found or last written, if there is any.
     pub fn length(&self) -> Option<u64> {
         self.known.map(|known| known.bytes)
@@ -98,6 +103,12 @@ impl OwnedFile {
     /// Leaves the content as it now is for good: the next save goes beside it.
     pub fn preserve(&mut self) {
         self.known = None;
+    }
+
+    /// Lets the next save replace whatever is there now, because the user has agreed to lose it.
+    pub fn accept_changes(&mut self) -> Result<()> {
+        self.known = Digest::of_file(&self.target).with_context(|| cannot_write(&self.path))?;
+        Ok(())
     }
 
     /// Adds bytes at the end, where they survive a kill. A new file starts with `header`: the first one, or the one

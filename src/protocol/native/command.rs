@@ -13,7 +13,8 @@ use nom::sequence::{delimited, preceded};
 use super::Go;
 use crate::protocol::SyntaxError;
 use crate::protocol::words::{Parsed, argument, failure, field, keyword, message, text, unknown, write_list};
-use crate::rules::{Move, Position, Size, parse_moves};
+use crate::record::Record;
+use crate::rules::{BoardError, Game, Move, Position, Size, parse_moves};
 
 /// One line from the controller.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,19 +96,26 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
 }
 
 fn set_board(input: &str) -> Parsed<'_, Command> {
-    let (input, start) = match opt(keyword("startpos")).parse(input)? {
-        (input, Some(_)) => (input, None),
-        _ => board.map(Some).parse(input)?,
+    let (input, (start, earlier)) = match opt(keyword("startpos")).parse(input)? {
+        (input, Some(_)) => (input, (None, Vec::new())),
+        _ => board.map(|game| (Some(*game.start()), game.moves().to_vec())).parse(input)?,
     };
     let (input, moves) = opt(preceded(keyword("moves"), moves)).parse(input)?;
-    Ok((input, Command::SetBoard { start, moves: moves.unwrap_or_default() }))
+    Ok((input, Command::SetBoard { start, moves: [earlier, moves.unwrap_or_default()].concat() }))
 }
 
-fn board(input: &str) -> Parsed<'_, Position> {
-    match words_before("moves").parse(input)? {
-        (_, "") => Err(failure(SyntaxError::Missing("startpos or a board"))),
-        (input, squares) => Ok((input, without_ggf_tag(squares).parse().map_err(failure)?)),
-    }
+/// A bare board, or any position or game that `convert` reads from one line.
+fn board(input: &str) -> Parsed<'_, Game> {
+    let (input, text) = words_before("moves").parse(input)?;
+    let game = match without_ggf_tag(text).parse() {
+        _ if text.is_empty() => Err(SyntaxError::Missing("startpos or a board")),
+        Ok(position) => Ok(Game::new(position)),
+        Err(BoardError::Symbol(_)) => {
+            text.parse().map(|record: Record| record.game).map_err(|error| SyntaxError::Record(error.fault.to_string()))
+        }
+        Err(cause) => Err(cause.into()),
+    };
+    Ok((input, game.map_err(failure)?))
 }
 
 /// The inside of a board pasted from a GGF record as `BO[8 …]` or `[8 …]`; any other text as it is.

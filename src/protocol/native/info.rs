@@ -4,9 +4,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::protocol::Basis;
 use crate::protocol::words::{Parsed, decimal, word, write_list, write_pair};
-use crate::rules::{Move, Score, parse_moves};
+use crate::rules::{Certainty, Move, Score, parse_moves};
 
 /// The progress of a search.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +17,7 @@ pub struct Info {
     /// For the side to move.
     pub score: Option<Score>,
     /// What the score rests on.
-    pub basis: Basis,
+    pub certainty: Certainty,
     /// Nodes visited.
     pub nodes: Option<u64>,
     /// Nodes a second.
@@ -42,10 +41,10 @@ impl Info {
                 "depth" => info.depth = value.parse().ok(),
                 "multipv" => info.multi_pv = value.parse().ok(),
                 "score" => info.score = decimal(value).map(Score::from_f64),
-                "exact" => (info.basis, input) = (Basis::Exact, after_name),
-                "confidence" => info.basis = value.parse().map_or(info.basis, Basis::Probable),
-                "basis" if value == "book" => info.basis = Basis::Book,
-                "basis" if value == "outcome" => info.basis = Basis::Outcome,
+                "exact" => (info.certainty, input) = (Certainty::Exact, after_name),
+                "confidence" => info.certainty = value.parse().map_or(info.certainty, Certainty::Probable),
+                "basis" if value == "book" => info.certainty = Certainty::Book,
+                "basis" if value == "outcome" => info.certainty = Certainty::Outcome,
                 "nodes" => info.nodes = value.parse().ok(),
                 "nps" => info.nps = value.parse().ok(),
                 "time" => info.time = value.parse().ok().map(Duration::from_millis),
@@ -62,12 +61,12 @@ impl fmt::Display for Info {
         write_pair(f, "depth", self.depth)?;
         write_pair(f, "multipv", self.multi_pv)?;
         write_pair(f, "score", self.score)?;
-        match self.basis {
-            Basis::Estimate => {}
-            Basis::Book => f.write_str(" basis book")?,
-            Basis::Probable(percent) => write!(f, " confidence {percent}")?,
-            Basis::Outcome => f.write_str(" basis outcome")?,
-            Basis::Exact => f.write_str(" exact")?,
+        match self.certainty {
+            Certainty::Estimate => {}
+            Certainty::Book => f.write_str(" basis book")?,
+            Certainty::Probable(percent) => write!(f, " confidence {percent}")?,
+            Certainty::Outcome => f.write_str(" basis outcome")?,
+            Certainty::Exact => f.write_str(" exact")?,
         }
         write_pair(f, "nodes", self.nodes)?;
         write_pair(f, "nps", self.nps)?;

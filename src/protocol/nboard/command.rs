@@ -18,7 +18,7 @@ pub enum Command {
     SetDepth(u32),
     /// `set game GGF`: the game as one line of GGF, which [`crate::record`] reads and writes.
     SetGame(String),
-    /// `set contempt N`: the value of a book draw for Black, in discs.
+    /// `set contempt N`: book draws go to Black if it is positive, and to White if it is negative.
     SetContempt(i32),
     /// `move F5/EVAL/SECONDS`
     Move(Played),
@@ -60,7 +60,7 @@ fn setting(input: &str) -> Parsed<'_, Command> {
     match name.to_ascii_lowercase().as_str() {
         "depth" => argument("a depth").map(Command::SetDepth).parse(input),
         "game" => text.map(Command::SetGame).parse(input),
-        "contempt" => argument("a number of discs").map(Command::SetContempt).parse(input),
+        "contempt" => argument("a number").map(Command::SetContempt).parse(input),
         _ => unknown(&format!("set {name}")),
     }
 }
@@ -71,7 +71,7 @@ impl fmt::Display for Command {
             Self::NBoard(version) => write!(f, "nboard {version}"),
             Self::SetDepth(depth) => write!(f, "set depth {depth}"),
             Self::SetGame(ggf) => write!(f, "set game {ggf}"),
-            Self::SetContempt(discs) => write!(f, "set contempt {discs}"),
+            Self::SetContempt(value) => write!(f, "set contempt {value}"),
             Self::Move(played) => write!(f, "move {played}"),
             Self::Hint(count) => write!(f, "hint {count}"),
             Self::Go => f.write_str("go"),

@@ -1,5 +1,5 @@
 //! NBoard's `MOVE/EVAL/SECONDS`. Only the move must be readable: engines leave the other two out, leave them
-//! empty, or put blanks for the slashes.
+//! empty, or put blanks for the slashes, and NBoard writes the decimal comma of its locale.
 
 use std::fmt;
 use std::time::Duration;
@@ -31,7 +31,8 @@ impl Played {
         let next = || opt(preceded(alt((recognize((space0, tag("/"), space0)), space1)), part()));
         let (_, (played, score, time)) = (preceded(space0, part()), next(), next()).parse(input)?;
         let (_, played) = argument("a move")(played)?;
-        Ok(("", Self { played, score: score.and_then(decimal).map(Score::from_f64), time: time.and_then(seconds) }))
+        let [score, time] = [score, time].map(|number| number.unwrap_or_default().replace(',', "."));
+        Ok(("", Self { played, score: decimal(&score).map(Score::from_f64), time: seconds(&time) }))
     }
 }
 

@@ -12,9 +12,9 @@ use nom::{IResult, Parser};
 
 use super::Played;
 use super::played::spelled;
+use crate::protocol::SyntaxError;
 use crate::protocol::words::{Parsed, argument, decimal, field, keyword, message, seconds, text, unknown, word};
-use crate::protocol::{Basis, SyntaxError};
-use crate::rules::{Move, Score, move_token};
+use crate::rules::{Certainty, Move, Score, move_token};
 
 /// One line from the engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub struct Hint {
     /// Plies searched. A search to the end of the game is written as a percentage instead, and reads back as zero.
     pub depth: u32,
     /// What the score rests on.
-    pub basis: Basis,
+    pub certainty: Certainty,
 }
 
 impl FromStr for Reply {
@@ -67,7 +67,7 @@ impl FromStr for Reply {
         message(line, |name, input| match name {
             "===" => Played::parse.map(Self::Move).parse(input),
             "search" => hint.map(Self::Hint).parse(input),
-            "book" => hint.map(|hint| Self::Hint(Hint { basis: Basis::Book, ..hint })).parse(input),
+            "book" => hint.map(|hint| Self::Hint(Hint { certainty: Certainty::Book, ..hint })).parse(input),
             "analysis" => (argument("a number of moves"), score)
                 .map(|(moves_made, score)| Self::Analysis { moves_made, score })
                 .parse(input),
@@ -86,7 +86,7 @@ impl FromStr for Reply {
 fn hint(input: &str) -> Parsed<'_, Hint> {
     let pv = field("a line of play", |word| Some(many1(terminated(move_token, opt(char('-')))).parse(word).ok()?.1));
     (pv, score, word, field("a depth", depth), text)
-        .map(|(pv, score, _games, (depth, basis), _)| Hint { pv, score, depth, basis })
+        .map(|(pv, score, _games, (depth, certainty), _)| Hint { pv, score, depth, certainty })
         .parse(input)
 }
 
@@ -98,27 +98,27 @@ fn score(input: &str) -> Parsed<'_, Score> {
     })(input)
 }
 
-fn depth(word: &str) -> Option<(u32, Basis)> {
+fn depth(word: &str) -> Option<(u32, Certainty)> {
     let parsed: IResult<_, _> = number(word);
     Some(match parsed.ok()? {
-        ("%", 100) => (0, Basis::Exact),
-        ("%W", 100) => (0, Basis::Outcome),
-        ("%" | "%W", percent) => (0, Basis::Probable(percent.try_into().ok()?)),
-        (_, depth) => (depth, Basis::Estimate),
+        ("%", 100) => (0, Certainty::Exact),
+        ("%W", 100) => (0, Certainty::Outcome),
+        ("%" | "%W", percent) => (0, Certainty::Probable(percent.try_into().ok()?)),
+        (_, depth) => (depth, Certainty::Estimate),
     })
 }
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = if self.basis == Basis::Book { "book" } else { "search" };
+        let source = if self.certainty == Certainty::Book { "book" } else { "search" };
         let pv: Vec<_> = self.pv.iter().copied().map(spelled).collect();
         write!(f, "{source} {} {:.2} 0 ", pv.join("-"), self.score.discs())?;
-        match self.basis {
-            Basis::Estimate | Basis::Book => self.depth.fmt(f),
+        match self.certainty {
+            Certainty::Estimate | Certainty::Book => self.depth.fmt(f),
             // 100% would claim a proof.
-            Basis::Probable(percent) => write!(f, "{}%", percent.min(99)),
-            Basis::Outcome => f.write_str("100%W"),
-            Basis::Exact => f.write_str("100%"),
+            Certainty::Probable(percent) => write!(f, "{}%", percent.min(99)),
+            Certainty::Outcome => f.write_str("100%W"),
+            Certainty::Exact => f.write_str("100%"),
         }
     }
 }
