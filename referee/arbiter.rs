@@ -5,9 +5,10 @@
 
 use std::time::Duration;
 
-use outflank::clock::{Clock, Limits};
-use outflank::record::results::{GameLine, Ply, Termination};
-use outflank::rules::{Color, Game, Move, Position, Score};
+use outflank::clock::{Clock, GameClock, Limits, TimeControl};
+use outflank::record::Ending;
+use outflank::record::results::{GameLine, Ply};
+use outflank::rules::{Color, Game, Move, Position, Score, Square};
 
 use crate::fault::Fault;
 use crate::settings::Control;
@@ -31,54 +32,56 @@ pub struct Answer {
     pub spent: Duration,
     pub score: Option<Score>,
     pub depth: Option<u32>,
+    pub nodes: Option<u64>,
 }
 
-/// One side's limits as the game goes on.
-struct Allowance {
-    /// The clock in here holds the margin too.
-    limits: Limits,
-    margin: Duration,
-    timeout: Duration,
+impl Answer {
+    /// A move of which the engine said nothing more.
+    pub const fn bare(played: Move, spent: Duration) -> Self {
+        Self { played, spent, score: None, depth: None, nodes: None }
+    }
 }
 
-impl Allowance {
-    fn new(control: &Control) -> Self {
-        let (mut limits, margin) = (control.limits(), Duration::from_millis(control.timemargin));
-        if let Some(clock) = &mut limits.clock {
-            clock.remaining += margin;
-        }
-        Self { limits, margin, timeout: Duration::from_millis(control.timeout) }
-    }
-
-    fn told(&self) -> Limits {
-        let less_margin = |clock: Clock| Clock { remaining: clock.remaining.saturating_sub(self.margin), ..clock };
-        Limits { clock: self.limits.clock.map(less_margin), ..self.limits }
-    }
-
-    fn allowed(&self) -> Duration {
-        let clock = self.limits.clock.map(|clock| clock.remaining);
-        let move_time = self.limits.move_time.map(|time| time + self.margin);
-        clock.into_iter().chain(move_time).min().unwrap_or(self.timeout)
-    }
+/// What a spectator sees. Each array has Black first.
+#[derive(Clone, Copy)]
+pub struct Scene {
+    pub position: Position,
+    pub last: Option<Square>,
+    pub to_move: Option<Color>,
+    /// The time on the clock, or else for a move.
+    pub clocks: [Option<Duration>; 2],
+    /// What each engine last thought of its own chances.
+    pub scores: [Option<f64>; 2],
 }
 
 pub struct Arbiter {
     game: Game,
     opening: usize,
-    sides: [Allowance; 2],
+    controls: [Control; 2],
+    clock: GameClock,
     plies: Vec<Ply>,
-    forfeit: Option<(Color, Fault)>,
+    scores: [Option<f64>; 2],
+    /// Which sides have forfeited, and the last fault.
+    forfeited: [bool; 2],
+    fault: Option<Fault>,
 }
 
 impl Arbiter {
     /// A game that goes on from `opening`, under Black's and White's controls.
     pub fn new(opening: &Game, controls: [&Control; 2]) -> Self {
+        let time_control = |control: &Control| {
+            let Limits { clock, move_time, .. } = control.limits();
+            TimeControl { move_time, margin: Duration::from_millis(control.timemargin), ..clock.into() }
+        };
         let mut arbiter = Self {
             game: opening.clone(),
             opening: opening.moves().iter().filter_map(|played| played.square()).count(),
-            sides: controls.map(Allowance::new),
+            controls: controls.map(|control| *control),
+            clock: GameClock::new(controls.map(time_control)),
             plies: Vec::with_capacity(opening.position().empties() as usize),
-            forfeit: None,
+            scores: [None; 2],
+            forfeited: [false; 2],
+            fault: None,
         };
         arbiter.pass_if_forced();
         arbiter
@@ -87,55 +90,72 @@ impl Arbiter {
     /// The side to ask for a move, or nobody once the game has ended.
     pub fn to_move(&self) -> Option<Color> {
         let position = self.game.position();
-        (self.forfeit.is_none() && position.can_place()).then_some(position.turn())
+        (self.fault.is_none() && position.can_place()).then_some(position.turn())
     }
 
     /// The game as it stands, with the limits of one side's next move.
     pub fn turn_of(&self, color: Color) -> Turn<'_> {
-        let (own, opponent) = (&self.sides[color as usize], &self.sides[!color as usize]);
-        Turn { game: &self.game, limits: own.told(), opponent_clock: opponent.told().clock, allowed: own.allowed() }
+        let Control { depth, nodes, .. } = self.controls[color as usize];
+        let limits = Limits { depth, nodes, ..self.clock.limits(color) };
+        Turn { game: &self.game, limits, opponent_clock: self.clock.left(!color), allowed: self.allowed(color) }
+    }
+
+    pub fn scene(&self) -> Scene {
+        let time = |limits: Limits| limits.clock.map(|clock| clock.remaining).or(limits.move_time);
+        Scene {
+            position: *self.game.position(),
+            last: self.game.moves().iter().rev().find_map(|played| played.square()),
+            to_move: self.to_move(),
+            clocks: Color::ALL.map(|color| time(self.clock.limits(color))),
+            scores: self.scores,
+        }
     }
 
     /// Plays the move of the side to move, unless it is late or illegal.
-    pub fn rule(&mut self, answer: Answer) -> Result<(), Fault> {
-        let side = &mut self.sides[self.game.position().turn() as usize];
-        if answer.spent > side.allowed() {
-            return Err(Fault::time(format!("took {:.3?} with {:.3?} left", answer.spent, side.allowed())));
+    pub fn rule(&mut self, Answer { played, spent, score, depth, nodes }: Answer) -> Result<(), Fault> {
+        let mover = self.game.position().turn();
+        if spent > self.allowed(mover) {
+            return Err(Fault::time(format!("took {spent:.3?} with {:.3?} left", self.allowed(mover))));
         }
-        self.game.play(answer.played).map_err(|cause| Fault::illegal(format!("played {}: {cause}", answer.played)))?;
-        if let Some(clock) = &mut side.limits.clock {
-            clock.charge(answer.spent);
-        }
-        let ms = answer.spent.as_micros() as f64 / 1e3;
-        self.plies.push(Ply { ms, score: answer.score.map(Score::discs), depth: answer.depth });
+        self.game.play(played).map_err(|cause| Fault::illegal(format!("played {played}: {cause}")))?;
+        self.clock.charge(mover, played, Some(spent));
+        let score = score.map(Score::discs);
+        self.scores[mover as usize] = score;
+        self.plies.push(Ply { ms: spent.as_micros() as f64 / 1e3, score, depth, nodes });
         self.pass_if_forced();
         Ok(())
     }
 
-    /// Ends the game against `loser`.
+    /// Ends the game against `loser`. Two absent engines both lose.
     pub fn forfeit(&mut self, loser: Color, fault: Fault) {
-        self.forfeit = Some((loser, fault));
+        self.forfeited[loser as usize] = true;
+        self.fault = Some(fault);
     }
 
     /// The record of the ended game, lacking only its number and its players.
     pub fn into_line(self) -> GameLine {
         let (start, end) = (self.game.start(), self.game.position());
-        let [black_discs, white_discs] = Color::ALL.map(|color| match self.forfeit {
-            Some((loser, _)) if loser == color => 0,
+        let discs @ [black_discs, white_discs] = Color::ALL.map(|color| match self.fault {
+            Some(_) if self.forfeited[color as usize] => 0,
             Some(_) => end.size().area(),
             None => end.official_discs(color),
         });
+        let implied = if discs == [0, 0] { Position::default() } else { Position::start(start.size()) };
         GameLine {
             moves: self.game.transcript(),
             black_discs,
             white_discs,
-            termination: self.forfeit.as_ref().map_or(Termination::Normal, |(_, fault)| fault.termination),
-            start: (*start != Position::start(start.size())).then(|| start.to_string()),
+            termination: self.fault.as_ref().map_or(Ending::Normal, |fault| fault.termination),
+            start: (*start != implied).then(|| start.to_string()),
             opening: self.opening,
             plies: self.plies,
-            reason: self.forfeit.map(|(_, fault)| fault.reason),
+            reason: self.fault.map(|fault| fault.reason),
             ..GameLine::default()
         }
+    }
+
+    fn allowed(&self, color: Color) -> Duration {
+        self.clock.allowed(color).unwrap_or(Duration::from_millis(self.controls[color as usize].timeout))
     }
 
     fn pass_if_forced(&mut self) {
@@ -159,8 +179,8 @@ mod tests {
         Arbiter::new(&Game::from_transcript(Size::Eight, opening).unwrap(), [&control; 2])
     }
 
-    fn play(arbiter: &mut Arbiter, played: &str, spent: u64) -> Result<(), Termination> {
-        let answer = Answer { played: played.parse().unwrap(), spent: ms(spent), score: None, depth: None };
+    fn play(arbiter: &mut Arbiter, played: &str, spent: u64) -> Result<(), Ending> {
+        let answer = Answer::bare(played.parse().unwrap(), ms(spent));
         arbiter.rule(answer).map_err(|fault| fault.termination)
     }
 
@@ -176,7 +196,7 @@ mod tests {
     #[test]
     fn a_false_pass_and_a_bad_square_are_illegal() {
         for played in ["pass", "a1", "d4", "j10"] {
-            assert_eq!(play(&mut arbiter("", Control::default()), played, 0), Err(Termination::Illegal));
+            assert_eq!(play(&mut arbiter("", Control::default()), played, 0), Err(Ending::Illegal));
         }
     }
 
@@ -189,7 +209,7 @@ mod tests {
         let turn = arbiter.turn_of(Color::Black);
         assert_eq!((turn.limits.clock.unwrap().remaining, turn.allowed), (ms(0), ms(20)));
         assert_eq!(turn.opponent_clock.unwrap().remaining, ms(80));
-        assert_eq!(play(&mut arbiter, "c3", 21), Err(Termination::Time));
+        assert_eq!(play(&mut arbiter, "c3", 21), Err(Ending::Time));
         assert_eq!(play(&mut arbiter, "c3", 20), Ok(()));
     }
 
@@ -216,6 +236,6 @@ mod tests {
         resigned.forfeit(Color::Black, Fault::resignation());
         assert!(resigned.to_move().is_none());
         let line = resigned.into_line();
-        assert_eq!((line.black_discs, line.white_discs, line.termination), (0, 64, Termination::Resign));
+        assert_eq!((line.black_discs, line.white_discs, line.termination), (0, 64, Ending::Resignation));
     }
 }

@@ -1,23 +1,23 @@
 //! The ways in which an engine can forfeit a game.
 
-use outflank::record::results::Termination;
+use outflank::record::Ending;
 use thiserror::Error;
 
 /// Something that an engine did, in words that follow its name: "exited with status 1".
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{reason}")]
 pub struct Fault {
-    pub termination: Termination,
+    pub termination: Ending,
     pub reason: String,
 }
 
 impl Fault {
     pub fn time(reason: impl Into<String>) -> Self {
-        Self { termination: Termination::Time, reason: reason.into() }
+        Self { termination: Ending::Time, reason: reason.into() }
     }
 
     pub fn illegal(reason: impl Into<String>) -> Self {
-        Self { termination: Termination::Illegal, reason: reason.into() }
+        Self { termination: Ending::Illegal, reason: reason.into() }
     }
 
     /// The engine answered a request for a move with something else.
@@ -26,7 +26,7 @@ impl Fault {
     }
 
     pub fn crash(reason: impl Into<String>) -> Self {
-        Self { termination: Termination::Crash, reason: reason.into() }
+        Self { termination: Ending::Crash, reason: reason.into() }
     }
 
     /// The engine refused a command that it had to accept.
@@ -34,8 +34,23 @@ impl Fault {
         Self::crash(format!("refused a command: {}", excerpt(cause)))
     }
 
+    pub fn memory(reason: String) -> Self {
+        Self { termination: Ending::Memory, reason }
+    }
+
+    /// The same fault, met while waiting for this line.
+    pub fn awaiting(self, line: &str) -> Self {
+        Self { reason: format!("{self} when {line} was due"), ..self }
+    }
+
+    /// The likely causes of a silence, to follow the reason.
+    pub fn hint(&self) -> &'static str {
+        let hint = " (does it flush its output after each line, and does it speak the protocol that proto= names?)";
+        if self.termination == Ending::Time && self.reason.ends_with("was due") { hint } else { "" }
+    }
+
     pub fn resignation() -> Self {
-        Self { termination: Termination::Resign, reason: "resigned".into() }
+        Self { termination: Ending::Resignation, reason: "resigned".into() }
     }
 }
 

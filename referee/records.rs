@@ -1,22 +1,23 @@
-//! The referee's games as the library's records: openings in, and GGF and PGN out.
+//! The referee's games as the library's records, and the text of its own files.
 
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytes;
 use outflank::clock::Clock;
-use outflank::record::results::{GameLine, Ply, Termination};
-use outflank::record::{Ending, Format, Note, Outcome, Reader, Record};
-use outflank::rules::{Color, Game, Move, Score, Size};
+use outflank::program::FileKind;
+use outflank::record::results::{GameLine, Ply};
+use outflank::record::{Format, Note, Record};
+use outflank::rules::{Color, Game, Move, Score};
 
 use crate::settings::Settings;
 
-/// The files of a results folder that are derived from its games.
-pub const EXPORTS: [(&str, Format); 2] = [("games.ggf", Format::Ggf), ("games.pgn", Format::Pgn)];
-
-/// The games or positions of a file in any format. Bare transcripts are taken to be of `size`.
-pub fn read_games(path: &Path, size: Option<Size>) -> Result<Vec<Game>> {
-    Reader::from_path(path).with_size(size.unwrap_or_default()).map(|record| Ok(record?.game)).collect()
+/// The text of a file that a person may have saved.
+pub fn read_text(path: &Path, kind: &FileKind) -> Result<String> {
+    let text = io::read_to_string(DecodeReaderBytes::new(&kind.read(path)?[..]));
+    text.with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// A game in progress as an NBoard engine is sent it.
@@ -58,16 +59,11 @@ impl<'a> Replay<'a> {
             depth: ply.depth,
         };
         let clock = |name| settings.engines.iter().find(|engine| engine.name == name)?.control.limits().clock;
-        let ending = match line.termination {
-            Termination::Normal => Ending::Normal,
-            Termination::Time => Ending::Time,
-            Termination::Resign => Ending::Resignation,
-            Termination::Illegal | Termination::Crash => Ending::Forfeit,
-        };
         Record {
             names: Color::ALL.map(|color| line.name(color).into()),
             event: format!("Game {}", line.game),
-            result: Some(Outcome::from_margin(line.margin(Color::Black) as i32, ending)),
+            date: settings.provenance.started.as_deref().unwrap_or_default().replace('-', "."),
+            result: line.outcome(),
             clocks: Color::ALL.map(|color| clock(line.name(color))),
             notes: self.turns().map(|(.., ply)| ply.map(note).unwrap_or_default()).collect(),
             given: line.opening,

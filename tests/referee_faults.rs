@@ -3,13 +3,13 @@
 #[path = "support/referee_run.rs"]
 mod referee_run;
 
-use outflank::record::results::Termination::{self, Crash, Illegal, Normal, Resign, Time};
+use outflank::record::Ending::{self, Crash, Illegal, Normal, Resignation, Time};
 use referee_run::{Folder, mock, two_mocks};
 
 const PROTOCOLS: [&str; 4] = ["native", "gtp", "nboard", "stdin"];
 
 /// Plays a pair of games against a sound engine, asserts that both are forfeited, and returns the last lines.
-fn assert_forfeits(proto: &str, arguments: &str, limit: &str, termination: Termination, reason: &str) -> Vec<String> {
+fn assert_forfeits(proto: &str, arguments: &str, limit: &str, termination: Ending, reason: &str) -> Vec<String> {
     let folder = Folder::new();
     let output = folder.run(&format!(
         "{} {limit} {} depth=1 --games 2",
@@ -83,7 +83,7 @@ fn anything_but_a_legal_move_is_illegal() {
         assert_forfeits(proto, "--fault pass", "depth=1", Illegal, "has a move and cannot pass");
         assert_forfeits(proto, "--fault garbage", "depth=1", Illegal, "banana");
     }
-    assert_forfeits("gtp", "--fault resign", "depth=1", Resign, "resigned");
+    assert_forfeits("gtp", "--fault resign", "depth=1", Resignation, "resigned");
 }
 
 #[test]
@@ -102,7 +102,10 @@ fn an_engine_that_cannot_start_stops_the_run_before_any_game() {
         ("cmd=./missing", "\"missing\" cannot start: it could not be run as ./missing"),
         ("cmd=no-such-engine proto=stdin", "could not be run as no-such-engine"),
         ("cmd=sh dir=nowhere", "could not be run as sh in nowhere"),
-        ("'cmd=sh -c \"echo no weights >&2; exit 2\"'", "exited (exit status: 2)\n  | no weights"),
+        (
+            "'cmd=sh -c \"echo no weights >&2; exit 2\"'",
+            "exited (exit status: 2) when \"hellook\" was due\n  | no weights",
+        ),
         ("'cmd=sh missing.sh' proto=stdin", "missing.sh"),
         ("cmd=cat proto=gtp startup=0.05", "does it speak the protocol"),
     ] {
@@ -111,6 +114,24 @@ fn an_engine_that_cannot_start_stops_the_run_before_any_game() {
     folder.refuses(&format!("{two} option.Typo=1"), "no option Typo");
     folder.refuses(&format!("{two} {} option.set_level=1", mock("g", "gtp", "")), "refused a command: set_level");
     assert!(!folder.path("results").exists());
+}
+
+#[test]
+fn an_option_that_the_engine_would_ignore_is_refused() {
+    let folder = Folder::new();
+    let engines = format!("{} {} --each depth=1 --games 1", mock("b", "native", ""), mock("a", "native", "--tunable"));
+    let with = |words| engines.replace(" --each", &format!(" {words} --each"));
+    for (word, cause) in [
+        ("option.Alfa=20", "has no option Alfa, only Hash, Alpha, Beta"),
+        ("option.Alpha=101", "a whole number from 0 to 100 for Alpha, not 101"),
+        ("option.Alpha=2.5", "a whole number"),
+        ("option.Style=wild", "one of calm, very wild"),
+        ("option.Book=maybe", "true or false"),
+    ] {
+        folder.refuses(&with(word), cause);
+    }
+    assert!(!folder.path("results").exists());
+    folder.run(&with("option.alpha=100 'option.Style=Very Wild' option.Book=true"));
 }
 
 #[cfg(unix)]

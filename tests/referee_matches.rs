@@ -5,9 +5,10 @@ mod referee_run;
 
 use std::collections::HashSet;
 
-use outflank::record::results::{GameLine, Termination};
+use outflank::record::Ending;
+use outflank::record::results::GameLine;
 use outflank::rules::Color;
-use referee_run::{Folder, mock, mock_path, two_mocks};
+use referee_run::{Folder, mock, mock_path, row, two_mocks};
 
 const PASSING: &str = "d3c3b3b2f5a3a1c1";
 const BOARD: &str = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
@@ -16,7 +17,7 @@ fn assert_played_out(games: &[GameLine], count: u64) {
     assert_eq!(games.iter().map(|line| line.game).collect::<Vec<_>>(), (1..=count).collect::<Vec<_>>());
     for line in games {
         let game = line.replay().unwrap();
-        assert!(line.termination == Termination::Normal && game.position().is_over(), "{line:?}");
+        assert!(line.termination == Ending::Normal && game.position().is_over(), "{line:?}");
         assert_eq!(Color::ALL.map(|color| game.position().official_discs(color)), [line.black_discs, line.white_discs]);
         assert_eq!(line.opening + line.plies.len(), game.moves().iter().filter_map(|played| played.square()).count());
     }
@@ -38,17 +39,27 @@ fn all_four_protocols_meet_and_the_table_agrees_with_the_games() {
         let sides = games.iter().flat_map(|line| Color::ALL.map(|color| (line.name(color), line.margin(color))));
         let margins: Vec<_> = sides.filter(|side| side.0 == name).map(|side| side.1).collect();
         let count = |sign| margins.iter().filter(|margin| margin.signum() == sign).count().to_string();
-        let mut rows = output.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
-        let row = rows.find(|row| row.get(1) == Some(&name)).unwrap();
+        let row = row(&output, name);
         assert_eq!(row[2..6], ["6".to_owned(), count(1), count(0), count(-1)], "{output}");
         assert!((row[8].parse::<f64>().unwrap() - margins.iter().sum::<i64>() as f64 / 6.0).abs() < 0.006, "{output}");
     }
     assert!(output.contains("Terminations: 12 normal, 0 time, 0 illegal, 0 crash, 0 resign"), "{output}");
-    let notes: HashSet<_> =
-        games.iter().flat_map(|line| &line.plies).map(|ply| format!("{:?} {:?}", ply.score, ply.depth)).collect();
+    let notes: HashSet<_> = games
+        .iter()
+        .flat_map(|line| &line.plies)
+        .map(|ply| format!("{:?} {:?} {:?}", ply.score, ply.depth, ply.nodes))
+        .collect();
     assert_eq!(
         notes,
-        ["None None", "Some(1.5) Some(3)", "Some(2.0) Some(3)", "Some(-2.0) Some(3)"].map(String::from).into()
+        [
+            "None None None",
+            "Some(1.5) Some(3) None",
+            "Some(1.5) Some(3) Some(77)",
+            "Some(2.0) Some(3) Some(1)",
+            "Some(-2.0) Some(3) Some(1)"
+        ]
+        .map(String::from)
+        .into()
     );
 }
 
@@ -112,8 +123,43 @@ fn openings_come_from_positions_and_from_whole_games() {
         assert_eq!(folder.games(out)[0].opening, plies);
     }
     folder.refuses(&format!("{engines} --openings games.txt --plies 9"), "none of the openings leaves a move");
+    folder.write("mixed.txt", "e6f4e3f6g5d6e7f5c5\nf5d6c5f4e3c6d3f6e6d7g3c4\nf5d6c5f4e3c6d3f6e6d7\n");
+    folder.run(&format!("{engines} --openings mixed.txt --out mixed").replace("--games 2", "--games 6"));
+    assert_eq!(folder.games("mixed").iter().map(|line| line.opening).collect::<HashSet<_>>(), [8, 10, 12].into());
     folder.write("bad.txt", "f5d6\nf5a1\n");
     folder.refuses(&format!("{engines} --openings bad.txt"), "line 2");
+}
+
+#[test]
+fn random_starts_have_the_discs_asked_for() {
+    let folder = Folder::new();
+    for (proto, discs, is_set_up) in [("native", 14, true), ("gtp", 14, false), ("nboard", 40, false)] {
+        let engines = format!("{} {}", mock("a", "native", ""), mock("b", proto, "--seed 1"));
+        folder.run(&format!("{engines} --each depth=1 --games 6 --start-discs {discs} --out {proto}"));
+        assert_played_out(&folder.games(proto), 6);
+        let start = |line: &GameLine| {
+            let game = line.replay().unwrap();
+            assert_eq!((64 - game.start().empties() as usize + line.opening, line.start.is_some()), (discs, is_set_up));
+            (*game.start(), opening(line))
+        };
+        assert_eq!(folder.games(proto).iter().map(start).collect::<HashSet<_>>().len(), 3);
+    }
+}
+
+#[test]
+fn a_gtp_engine_is_told_fractions_or_nothing_on_request_and_rounding_is_announced() {
+    for (word, told, said) in [
+        ("", Some("0 1"), "GTP tells it 0 s for 0.5 s"),
+        ("gtptime=fractions", Some("0.5 1"), "g: st=0.5\n"),
+        ("gtptime=none", None, "it is not told its time"),
+    ] {
+        let (folder, engines) = (Folder::new(), format!("{} {word} {}", mock("g", "gtp", ""), mock("b", "nboard", "")));
+        let output = folder.run(&format!("{engines} --each st=0.5 timemargin=60000 --games 1 --log log"));
+        let log = folder.read("log");
+        let first = log.lines().find_map(|line| Some(line.split_once("time_left black ")?.1));
+        assert!(first == told && output.contains(said) && log.contains("< time_") == told.is_some(), "{output}");
+        assert!(log.contains("b(1) < set depth 60\n") && output.contains("1 normal"));
+    }
 }
 
 #[test]
@@ -208,7 +254,9 @@ fn a_toml_file_sets_up_what_the_flags_would() {
     );
     let engines = format!("--engine {} ", shell_words::quote(&format!("cmd={}", mock_path()))).repeat(5);
     folder.run(&format!("{engines} --each depth=1 option.Hash=4 --tournament swiss --out flags"));
-    assert_eq!(folder.read("file/tournament.json"), folder.read("flags/tournament.json"));
+    assert!(
+        folder.run(&format!("{engines} --each depth=1 option.Hash=4 --out file --resume")).contains("after 12 games")
+    );
     assert_eq!(folder.untimed_games("file"), folder.untimed_games("flags"));
     folder.write("empty.toml", "");
     folder.refuses("--config empty.toml", "empty.toml has no [[engine]]");
@@ -229,6 +277,12 @@ fn settings_that_make_no_sense_are_refused_before_anything_is_written() {
         ("--tournament swiss --shard 1/2", "cannot be sharded"),
         ("--shard 0/2", "I from 1 to N"),
         ("--sprt elo0=5 elo1=0", "A below B"),
+        ("--sprt discs0=1", "discs0=A discs1=B with A below B"),
+        ("--sprt discs0=0 elo1=5", "take the place of"),
+        ("--start-discs 64", "from 4 to 63"),
+        ("--start-discs 10 --plies 3", "takes the place of"),
+        ("--engines nowhere/* cmd=x", "no folder matches"),
+        ("--out nowhere --resume --config missing.toml", "missing.toml"),
         ("--sprt elo0=0 elo1=5 alpha=1", "alpha and beta"),
         ("--sprt elo0=0 elo1=5 model=bayes", "the models are"),
         ("--sprt elo0=0 elo1=5 --engine cmd=x", "exactly two engines"),
@@ -239,5 +293,11 @@ fn settings_that_make_no_sense_are_refused_before_anything_is_written() {
         folder.refuses(&format!("{two} {flags}"), cause);
     }
     folder.refuses("--engine cmd=x", "--engine from 2 to 256 times");
+    folder.refuses("--out typo --resume", "typo holds no tournament");
+    std::fs::create_dir(folder.path("huge")).unwrap();
+    std::fs::File::create(folder.path("huge/tournament.json")).unwrap().set_len(600 << 20).unwrap();
+    for flags in ["--config huge/tournament.json", "--openings huge/tournament.json", "report huge", "rate huge"] {
+        folder.refuses(flags, "too large");
+    }
     assert!(!folder.path("results").exists());
 }

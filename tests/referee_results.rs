@@ -67,7 +67,7 @@ fn results_are_never_overwritten_or_mixed() {
     assert!(folder.run(&format!("{tournament} --games 4")).contains("The games are in results-2"));
     folder.refuses(&format!("{tournament} --games 2 --out results"), "already holds results");
     let resume = "--out results --resume";
-    folder.refuses(&format!("{tournament} --games 4 {resume}"), "games was 2 and is now 4");
+    folder.refuses(&format!("{tournament} --games 1 {resume}"), "games was 2 and is now 1");
     folder.refuses(&format!("{tournament} depth=2 --games 2 {resume}"), "engine 1 depth was 1 and is now 2");
     folder.refuses("report results results-2", "are not one tournament");
     folder.refuses("report results-2 --out results", "holds other results");
@@ -75,10 +75,38 @@ fn results_are_never_overwritten_or_mixed() {
     folder.refuses(&format!("{tournament} --games 2 {resume}"), "the openings or their order differ");
     folder.write(
         "results/tournament.json",
-        folder.read("results/tournament.json").replace("\"version\": 1", "\"version\": 2"),
+        folder.read("results/tournament.json").replace("\"version\": 2", "\"version\": 3"),
     );
-    folder.refuses("report results", "version 2");
+    folder.refuses("report results", "version 3");
     assert_eq!(folder.read("results/games.jsonl"), before);
+}
+
+#[test]
+fn a_file_that_the_user_made_or_annotated_is_never_replaced() {
+    let folder = Folder::new();
+    folder.run(&format!("{} --each depth=1 --games 2", two_mocks()));
+    let annotated = folder.read("results/games.pgn") + "{ A fine game. }\n";
+    folder.write("results/games.pgn", &annotated);
+    folder.run("--out results --resume --games 4");
+    fs::create_dir(folder.path("club")).unwrap();
+    for file in ["games.pgn", "report.html", "standings.csv"] {
+        folder.write(&format!("club/{file}"), "mine");
+    }
+    for _ in 0..2 {
+        assert!(folder.run("report results --out club").contains("report-2.html, with standings-2.csv, games.csv"));
+    }
+    assert_eq!([folder.read("results/games.pgn"), folder.read("club/games.pgn")], [&annotated, "mine"]);
+    for file in ["results/games-2.pgn", "results/games.ggf", "club/games-2.pgn"] {
+        assert_eq!(Reader::from_path(folder.path(file)).count(), 4, "{file}");
+    }
+}
+
+#[test]
+fn referees_started_together_take_a_folder_each() {
+    let folder = Folder::new();
+    let referees = [(); 4].map(|()| folder.spawn(&format!("{} --each depth=1 --games 2", two_mocks())));
+    assert!(referees.map(|mut referee| referee.wait().unwrap().success()) == [true; 4]);
+    assert_eq!(["results", "results-2", "results-3", "results-4"].map(|name| folder.games(name).len()), [2; 4]);
 }
 
 #[test]
@@ -137,11 +165,11 @@ fn names_stay_text_in_the_terminal_the_page_and_the_spreadsheet() {
         + &folder.run("report results");
     assert!(!(output + &folder.read("log")).contains('\u{1b}'));
     let page = folder.read("results/report.html");
-    assert!(!page.contains("<b>") && page.contains("&lt;/script&gt;&lt;b&gt;&amp;") && !page.contains("\nimport "));
+    assert!(!page.contains("<b>") && page.contains("&lt;/script&gt;&lt;b&gt;&amp;"));
     let data = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
     let data: serde_json::Value = serde_json::from_str(data).unwrap();
-    assert_eq!(data["names"], serde_json::json!([markup, formula]));
-    assert_eq!(data["history"].as_array().unwrap().iter().filter(|sample| sample["llr"].is_f64()).count(), 2);
+    assert_eq!(data["names"], serde_json::json!(["</script><b>&\\u{1b}[2J", formula]));
+    assert_eq!(data["charts"][0]["curves"][0]["points"].as_array().unwrap().len(), 2);
 
     // The page replays a game by setting the squares that each move changes.
     let mut squares = data["games"][0]["start"].as_str().unwrap().as_bytes().to_vec();
@@ -151,6 +179,7 @@ fn names_stay_text_in_the_terminal_the_page_and_the_spreadsheet() {
     }
     assert!(folder.games("results")[0].replay().unwrap().position().to_string().as_bytes().starts_with(&squares));
     for file in ["results/standings.csv", "results/games.csv"] {
+        assert!(!folder.read(file).contains('\u{1b}'));
         assert!(folder.read(file).contains(",\"'=SUM(1,\"\"2\"\")\","), "{}", folder.read(file));
     }
 }
@@ -173,15 +202,15 @@ fn a_closed_output_ends_the_run_quietly() {
 #[test]
 fn a_disk_that_fills_up_is_a_clear_error_and_resumable() {
     let folder = Folder::new();
-    let tournament = format!("{} --each depth=1 --games 40 --concurrency 2", two_mocks());
-    let limited = format!("trap '' XFSZ; ulimit -f 20; exec \"$0\" {tournament}");
+    let tournament = format!("{} --each depth=1 --games 80 --concurrency 2", two_mocks());
+    let limited = format!("trap '' XFSZ; ulimit -f 120; exec \"$0\" {tournament}");
     let mut command = Command::new("sh");
     command.args(["-c", &limited, referee_run::REFEREE]).current_dir(folder.path("")).stdout(Stdio::null());
     let output = command.output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write results/games.jsonl"));
-    assert!(output.status.code() == Some(1) && (1..40).contains(&folder.games("results").len()));
+    assert!(output.status.code() == Some(1) && (1..80).contains(&folder.games("results").len()));
     folder.run(&format!("{tournament} --resume"));
-    assert_eq!(folder.games("results").len(), 40);
+    assert_eq!(folder.games("results").len(), 80);
 }
 
 #[cfg(unix)]

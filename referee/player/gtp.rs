@@ -1,5 +1,5 @@
 //! A player that speaks GTP, in the one style that all known Othello engines take: no ids, lower-case colours,
-//! whole seconds, and passes neither sent nor asked for.
+//! whole seconds unless it is known to read fractions, and passes neither sent nor asked for.
 
 use std::time::Duration;
 
@@ -7,30 +7,17 @@ use outflank::clock::Limits;
 use outflank::protocol::gtp::{Choice, Command, ResponseReader};
 use outflank::rules::{Game, Move};
 
-use super::{Player, patience};
+use super::{Greeting, Player, patience};
 use crate::arbiter::{Answer, Turn};
 use crate::fault::Fault;
 use crate::process::Process;
-use crate::settings::Engine;
+use crate::settings::{Engine, GtpTime};
 
 pub struct Gtp<'a> {
     process: Process,
     engine: &'a Engine,
     /// How many of the game's moves, passes included, the engine has on its board.
     known: usize,
-}
-
-pub fn greet(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
-    // Not every engine has `set_game`; any response shows that it speaks GTP.
-    process.say(Command::SetGame("Othello".into()));
-    process.request(patience(engine))?;
-    optional(process)?;
-    for (name, value) in &engine.options {
-        process.say(format_args!("{name} {value}"));
-        process.request(patience(engine))?;
-        required(process, name)?;
-    }
-    Ok(())
 }
 
 fn response(process: &mut Process) -> Result<Result<String, String>, Fault> {
@@ -48,17 +35,18 @@ fn required(process: &mut Process, name: &str) -> Result<String, Fault> {
     response(process)?.map_err(|cause| Fault::refusal(&format!("{name}: {cause}")))
 }
 
-/// The time that binds the next move, and the stones to play in it: one for a move time, none for a game clock.
-fn time_left(limits: Limits) -> Option<(Duration, u32)> {
-    match (limits.clock, limits.move_time) {
-        (clock, Some(time)) => Some((clock.map_or(time, |clock| clock.remaining.min(time)), 1)),
-        (clock, None) => Some((clock?.remaining, 0)),
-    }
-}
-
 impl<'a> Gtp<'a> {
     pub fn new(process: Process, engine: &'a Engine) -> Self {
         Self { process, engine, known: 0 }
+    }
+
+    /// The time that binds the next move, and the stones to play in it: one for a move time, none for a game clock.
+    fn time_left(&self, limits: Limits) -> Option<(Duration, u32)> {
+        match (limits.clock, limits.move_time) {
+            _ if self.engine.gtptime == GtpTime::None => None,
+            (clock, Some(time)) => Some((clock.map_or(time, |clock| clock.remaining.min(time)), 1)),
+            (clock, None) => Some((clock?.remaining, 0)),
+        }
     }
 
     /// Says the moves that the engine lacks, and returns their number.
@@ -74,13 +62,35 @@ impl<'a> Gtp<'a> {
 }
 
 impl Player for Gtp<'_> {
+    fn greet(&mut self) -> Result<Greeting, Fault> {
+        // Not every engine has these; any response shows that it speaks GTP.
+        let mut ask = |command: Command| {
+            self.process.say(&command);
+            self.process.request(patience(self.engine))?;
+            let awaited = |fault: Fault| fault.awaiting(&format!("the response to {command}"));
+            response(&mut self.process).map(Result::unwrap_or_default).map_err(awaited)
+        };
+        ask(Command::SetGame("Othello".into()))?;
+        let mut greeting = Greeting::default();
+        greeting.name(&format!("{} {}", ask(Command::Name)?, ask(Command::Version)?));
+        Ok(greeting)
+    }
+
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault> {
+        options.iter().try_for_each(|(name, value)| {
+            self.process.say(format_args!("{name} {value}"));
+            self.process.request(patience(self.engine))?;
+            required(&mut self.process, name).map(drop)
+        })
+    }
+
     fn new_game(&mut self, turn: &Turn) -> Result<(), Fault> {
         let size = turn.game.start().size();
         self.process.say(Command::BoardSize(size.side().into()));
         self.process.say(Command::ClearBoard);
-        let time = time_left(turn.limits);
+        let time = self.time_left(turn.limits);
         if let Some((time, stones)) = time {
-            // A time of zero would mean no limit at all.
+            // A time of zero would mean no limit at all. Edax reads fractions only in `time_left`, which follows.
             let (time, none) = (time.max(Duration::from_secs(1)), Duration::ZERO);
             let (main, period) = if stones == 0 { (time, none) } else { (none, time) };
             self.process.say(Command::TimeSettings { main, period, stones });
@@ -101,9 +111,15 @@ impl Player for Gtp<'_> {
     }
 
     fn think(&mut self, turn: &Turn) -> Result<Answer, Fault> {
-        let (moves, color, time) = (self.say_moves(turn.game), turn.game.position().turn(), time_left(turn.limits));
-        if let Some((time, stones)) = time {
-            self.process.say(Command::TimeLeft { color, time, stones });
+        let (moves, color, time) =
+            (self.say_moves(turn.game), turn.game.position().turn(), self.time_left(turn.limits));
+        match time {
+            Some((time, stones)) if self.engine.gtptime == GtpTime::Fractions => {
+                let (side, seconds) = (color.to_string().to_lowercase(), time.as_millis() as f64 / 1e3);
+                self.process.say(format_args!("time_left {side} {seconds} {stones}"));
+            }
+            Some((time, stones)) => self.process.say(Command::TimeLeft { color, time, stones }),
+            None => {}
         }
         self.process.say(Command::GenMove(color));
         self.process.request(turn.allowed)?;
@@ -114,7 +130,7 @@ impl Player for Gtp<'_> {
         let text = required(&mut self.process, "genmove")?;
         self.known += 1;
         match text.parse().map_err(|_| Fault::not_a_move(&text))? {
-            Choice::Move(played) => Ok(Answer { played, spent: self.process.spent(), score: None, depth: None }),
+            Choice::Move(played) => Ok(Answer::bare(played, self.process.spent())),
             Choice::Resign => Err(Fault::resignation()),
         }
     }

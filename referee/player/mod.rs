@@ -3,6 +3,7 @@
 //! A player passes on what its engine says and judges none of it. After any fault it must be dropped, because
 //! the engine's state is no longer known.
 
+mod greeting;
 mod gtp;
 mod native;
 mod nboard;
@@ -10,12 +11,19 @@ mod stdin;
 
 use std::time::Duration;
 
+pub use self::greeting::{Declared, Domain, Greeting};
 use crate::arbiter::{Answer, Turn};
 use crate::fault::Fault;
 use crate::process::{Launcher, Process};
 use crate::settings::{Engine, Protocol};
 
 pub trait Player {
+    /// Opens the conversation.
+    fn greet(&mut self) -> Result<Greeting, Fault>;
+
+    /// Sets options by their names and values, off the clock.
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault>;
+
     /// Readies the engine for a game that goes on from `turn`. No clock runs.
     fn new_game(&mut self, turn: &Turn) -> Result<(), Fault>;
 
@@ -48,10 +56,13 @@ pub trait Player {
             process.finish();
         }
     }
+}
 
-    /// Kills the engine and returns the last lines that it printed.
-    fn last_words(&mut self) -> Vec<String> {
-        self.process().map_or_else(Vec::new, Process::last_words)
+impl<'a> dyn Player + 'a {
+    /// Does something that may be the engine's last act: on a fault it is killed, and its last lines are kept.
+    pub fn attempt<T>(&mut self, act: impl FnOnce(&mut dyn Player) -> Result<T, Fault>) -> Result<T, Failure> {
+        act(self)
+            .map_err(|fault| Failure { fault, last_lines: self.process().map_or_else(Vec::new, Process::last_words) })
     }
 }
 
@@ -63,25 +74,21 @@ pub struct Failure {
 }
 
 /// Starts an engine, greets it and sets its options.
-pub fn start<'a>(launcher: &Launcher<'a>) -> Result<Box<dyn Player + 'a>, Failure> {
-    match launcher.engine.proto {
-        Protocol::Native => greeted(launcher, native::greet, native::Native::new),
-        Protocol::Gtp => greeted(launcher, gtp::greet, gtp::Gtp::new),
-        Protocol::Nboard => greeted(launcher, nboard::greet, nboard::Nboard::new),
-        Protocol::Stdin => Ok(Box::new(stdin::Stdin::new(launcher.clone()))),
-    }
-}
-
-fn greeted<'a, P: Player + 'a>(
-    launcher: &Launcher<'a>,
-    greet: fn(&mut Process, &Engine) -> Result<(), Fault>,
-    player: fn(Process, &'a Engine) -> P,
-) -> Result<Box<dyn Player + 'a>, Failure> {
-    let mut process = launcher.spawn().map_err(|fault| Failure { fault, last_lines: Vec::new() })?;
-    match greet(&mut process, launcher.engine) {
-        Ok(()) => Ok(Box::new(player(process, launcher.engine))),
-        Err(fault) => Err(Failure { fault, last_lines: process.last_words() }),
-    }
+pub fn start<'a>(launcher: &Launcher<'a>) -> Result<(Box<dyn Player + 'a>, Greeting), Failure> {
+    let (engine, spawn) =
+        (launcher.engine, || launcher.spawn().map_err(|fault| Failure { fault, last_lines: Vec::new() }));
+    let mut player: Box<dyn Player> = match engine.proto {
+        Protocol::Native => Box::new(native::Native::new(spawn()?, engine)),
+        Protocol::Gtp => Box::new(gtp::Gtp::new(spawn()?, engine)),
+        Protocol::Nboard => Box::new(nboard::Nboard::new(spawn()?, engine)),
+        Protocol::Stdin => Box::new(stdin::Stdin::new(launcher.clone())),
+    };
+    let greeting = player.attempt(|player| {
+        let greeting = player.greet()?;
+        engine.options.iter().try_for_each(|(name, value)| greeting.admit(name, value))?;
+        player.set_options(&Vec::from_iter(engine.options.clone())).map(|()| greeting)
+    })?;
+    Ok((player, greeting))
 }
 
 /// The time allowed for anything but a move.

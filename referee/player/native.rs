@@ -5,7 +5,7 @@ use std::fmt::Write;
 use outflank::protocol::native::{Command, Go, Reply};
 use outflank::rules::{Game, Move, Position};
 
-use super::{Player, begins_with, patience};
+use super::{Greeting, Player, begins_with, patience};
 use crate::arbiter::{Answer, Turn};
 use crate::fault::Fault;
 use crate::process::Process;
@@ -45,36 +45,23 @@ impl BoardLine {
     }
 }
 
-pub fn greet(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
-    process.say(Command::Hello);
-    exchange(process, engine, |reply| *reply == Reply::HelloOk)?;
-    for (name, value) in &engine.options {
-        process.say(Command::SetOption { name: name.clone(), value: value.clone() });
-    }
-    synchronise(process, engine)
-}
-
-fn synchronise(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
-    process.say(Command::IsReady);
-    exchange(process, engine, |reply| *reply == Reply::ReadyOk)
-}
-
-/// Sends what has been said, off the clock, and waits for a reply that is `wanted`.
-fn exchange(process: &mut Process, engine: &Engine, wanted: fn(&Reply) -> bool) -> Result<(), Fault> {
-    process.request(patience(engine))?;
-    process.wait_for(|line| match line.parse().ok()? {
-        Reply::Error(cause) => Some(Err(Fault::refusal(&cause))),
-        reply => wanted(&reply).then_some(Ok(())),
-    })
-}
-
-const fn is_best_move(reply: &Reply) -> bool {
-    matches!(reply, Reply::BestMove { .. })
-}
-
 impl<'a> Native<'a> {
     pub fn new(process: Process, engine: &'a Engine) -> Self {
         Self { process, engine, expected: None, pondering: None, board: BoardLine::default() }
+    }
+
+    fn synchronise(&mut self) -> Result<(), Fault> {
+        self.process.say(Command::IsReady);
+        self.exchange("readyok", |reply| reply == Reply::ReadyOk)
+    }
+
+    /// Sends what has been said, off the clock, and reads replies until one `is_last`, which is `awaited`.
+    fn exchange(&mut self, awaited: &str, mut is_last: impl FnMut(Reply) -> bool) -> Result<(), Fault> {
+        self.process.request(patience(self.engine))?;
+        self.process.expect(awaited, |line| match line.parse().ok()? {
+            Reply::Error(cause) => Some(Err(Fault::refusal(&cause))),
+            reply => is_last(reply).then_some(Ok(())),
+        })
     }
 
     fn say_go(&mut self, game: &Game, turn: &Turn, ponder: bool) {
@@ -96,9 +83,30 @@ impl<'a> Native<'a> {
 }
 
 impl Player for Native<'_> {
+    fn greet(&mut self) -> Result<Greeting, Fault> {
+        let mut greeting = Greeting::default();
+        self.process.say(Command::Hello);
+        self.exchange("hellook", |reply| {
+            match &reply {
+                Reply::Id { key, value } if key.eq_ignore_ascii_case("name") => greeting.name(value),
+                Reply::Option { name, domain } => greeting.declare(name.clone(), domain),
+                _ => {}
+            }
+            reply == Reply::HelloOk
+        })?;
+        Ok(greeting)
+    }
+
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault> {
+        for (name, value) in options.iter().cloned() {
+            self.process.say(Command::SetOption { name, value });
+        }
+        if options.is_empty() { Ok(()) } else { self.synchronise() }
+    }
+
     fn new_game(&mut self, turn: &Turn) -> Result<(), Fault> {
         self.process.say(Command::NewGame(turn.game.start().size()));
-        synchronise(&mut self.process, self.engine)
+        self.synchronise()
     }
 
     fn think(&mut self, turn: &Turn) -> Result<Answer, Fault> {
@@ -118,10 +126,10 @@ impl Player for Native<'_> {
             self.say_go(turn.game, turn, false);
             self.process.send()?;
         }
-        let (mut score, mut depth) = (None, None);
+        let (mut score, mut depth, mut nodes) = (None, None, None);
         let (played, expected) = self.process.wait_for(|line| match line.parse() {
             Ok(Reply::Info(info)) if info.multi_pv.is_none_or(|rank| rank == 1) => {
-                (score, depth) = (info.score.or(score), info.depth.or(depth));
+                (score, depth, nodes) = (info.score.or(score), info.depth.or(depth), info.nodes.or(nodes));
                 None
             }
             Ok(Reply::BestMove { best: Some(best), ponder }) => Some(Ok((best, ponder))),
@@ -129,7 +137,7 @@ impl Player for Native<'_> {
             _ => begins_with(line, "bestmove").then(|| Err(Fault::not_a_move(line))),
         })?;
         self.expected = expected;
-        Ok(Answer { played, spent: self.process.spent(), score, depth })
+        Ok(Answer { played, spent: self.process.spent(), score, depth, nodes })
     }
 
     fn ponder(&mut self, turn: &Turn) -> Result<(), Fault> {
@@ -148,7 +156,7 @@ impl Player for Native<'_> {
             return Ok(());
         }
         self.process.say(Command::Stop);
-        exchange(&mut self.process, self.engine, is_best_move)
+        self.exchange("bestmove", |reply| matches!(reply, Reply::BestMove { .. }))
     }
 
     fn process(&mut self) -> Option<&mut Process> {

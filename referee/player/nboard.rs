@@ -8,12 +8,15 @@ use std::time::Duration;
 use outflank::clock::Clock;
 use outflank::protocol::nboard::{Command, Played, Reply};
 
-use super::{Player, begins_with, patience};
+use super::{Greeting, Player, begins_with, patience};
 use crate::arbiter::{Answer, Turn};
 use crate::fault::Fault;
 use crate::process::Process;
 use crate::records;
 use crate::settings::Engine;
+
+/// The depth of an engine that is given none. NTest will not move until it has one, and this one binds no search.
+const NO_DEPTH: u32 = 60;
 
 pub struct Nboard<'a> {
     process: Process,
@@ -23,28 +26,23 @@ pub struct Nboard<'a> {
     pings: i64,
 }
 
-pub fn greet(process: &mut Process, engine: &Engine) -> Result<(), Fault> {
-    process.say(Command::NBoard(2));
-    // Without one, the engine keeps its own depth: Edax and NTest ignore the clock, and would lose on time if
-    // they were set to search as deep as it allows.
-    if let Some(depth) = engine.control.depth {
-        process.say(Command::SetDepth(depth));
-    }
-    for (name, value) in &engine.options {
-        process.say(format_args!("set {name} {value}"));
-    }
-    ping(process, engine, 1)
-}
-
-fn ping(process: &mut Process, engine: &Engine, number: i64) -> Result<(), Fault> {
-    process.say(Command::Ping(number));
-    process.request(patience(engine))?;
-    process.wait_for(|line| (line.parse() == Ok(Reply::Pong(number))).then_some(Ok(())))
-}
-
 impl<'a> Nboard<'a> {
     pub fn new(process: Process, engine: &'a Engine) -> Self {
-        Self { process, engine, known: 0, pings: 1 }
+        Self { process, engine, known: 0, pings: 0 }
+    }
+
+    /// Waits until the engine has dealt with everything said so far, and shows `hear` what it replies.
+    fn ping(&mut self, mut hear: impl FnMut(Reply)) -> Result<(), Fault> {
+        self.pings += 1;
+        let pong = Reply::Pong(self.pings);
+        self.process.say(Command::Ping(self.pings));
+        self.process.request(patience(self.engine))?;
+        self.process.expect(&pong.to_string(), |line| {
+            let reply: Reply = line.parse().ok()?;
+            let is_last = reply == pong;
+            hear(reply);
+            is_last.then_some(Ok(()))
+        })
     }
 
     fn say_game(&mut self, turn: &Turn) {
@@ -56,11 +54,27 @@ impl<'a> Nboard<'a> {
 }
 
 impl Player for Nboard<'_> {
+    fn greet(&mut self) -> Result<Greeting, Fault> {
+        self.process.say(Command::NBoard(2));
+        self.process.say(Command::SetDepth(self.engine.control.depth.unwrap_or(NO_DEPTH)));
+        let mut greeting = Greeting::default();
+        self.ping(|reply| {
+            if let Reply::MyName(name) = reply {
+                greeting.name(&name);
+            }
+        })?;
+        Ok(greeting)
+    }
+
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault> {
+        options.iter().for_each(|(name, value)| self.process.say(format_args!("set {name} {value}")));
+        Ok(())
+    }
+
     fn new_game(&mut self, turn: &Turn) -> Result<(), Fault> {
         self.say_game(turn);
         self.known = turn.game.moves().len();
-        self.pings += 1;
-        ping(&mut self.process, self.engine, self.pings)
+        self.ping(drop)
     }
 
     fn think(&mut self, turn: &Turn) -> Result<Answer, Fault> {
@@ -74,17 +88,21 @@ impl Player for Nboard<'_> {
         }
         self.process.say(Command::Go);
         self.process.request(turn.allowed)?;
-        let mut hint = None;
+        let (mut hint, mut nodes) = (None, None);
         let Played { played, score, .. } = self.process.wait_for(|line| match line.parse() {
             Ok(Reply::Move(played)) => Some(Ok(played)),
             Ok(Reply::Hint(newest)) => {
                 hint = Some(newest);
                 None
             }
+            Ok(Reply::NodeStats { nodes: count, .. }) => {
+                nodes = Some(count);
+                None
+            }
             _ => begins_with(line, "===").then(|| Err(Fault::not_a_move(line))),
         })?;
         let depth = hint.map(|hint| hint.depth).filter(|&depth| depth > 0);
-        Ok(Answer { played, spent: self.process.spent(), score, depth })
+        Ok(Answer { played, spent: self.process.spent(), score, depth, nodes })
     }
 
     fn process(&mut self) -> Option<&mut Process> {

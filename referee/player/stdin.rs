@@ -6,10 +6,10 @@
 use std::time::Duration;
 
 use outflank::protocol::coursework::{self, Question};
-use outflank::record::results::Termination;
+use outflank::record::Ending;
 use outflank::rules::{Color, Move, Score};
 
-use super::Player;
+use super::{Greeting, Player};
 use crate::arbiter::{Answer, Turn};
 use crate::fault::Fault;
 use crate::process::{Launcher, Process};
@@ -30,6 +30,14 @@ impl<'a> Stdin<'a> {
 }
 
 impl Player for Stdin<'_> {
+    fn greet(&mut self) -> Result<Greeting, Fault> {
+        Ok(Greeting::default())
+    }
+
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault> {
+        options.first().map_or(Ok(()), |(name, _)| Err(Fault::crash(format!("has no way to be told {name}"))))
+    }
+
     fn new_game(&mut self, _: &Turn) -> Result<(), Fault> {
         Ok(())
     }
@@ -60,13 +68,14 @@ impl Player for Stdin<'_> {
             spent,
             score: Some(if position.turn() == Color::Black { for_black } else { -for_black }),
             depth: Some(answer.depth),
+            nodes: Some(answer.nodes),
         })
     }
 
     fn try_out(&mut self, turn: &Turn) -> Result<(), Fault> {
         match self.think(&Turn { allowed: turn.allowed.min(TRIAL), ..*turn }) {
             Err(fault)
-                if fault.termination == Termination::Crash && !self.last.as_ref().is_some_and(Process::has_spoken) =>
+                if fault.termination == Ending::Crash && !self.last.as_ref().is_some_and(Process::has_spoken) =>
             {
                 Err(fault)
             }

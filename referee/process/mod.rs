@@ -3,23 +3,27 @@
 //! Nothing that the engine does can block the referee or grow its memory: every wait has a deadline, and lines
 //! and replies have a greatest length. Dropping a process kills it and everything that it started.
 
+mod affinity;
+mod launch;
+mod memory;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod system;
 mod traffic;
 
 use std::fmt::{Display, Write as _};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStderr, ChildStdin, Command, ExitStatus, Stdio};
+use std::io::{ErrorKind, Write};
+use std::process::{Child, ChildStdin, ExitStatus};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+pub use self::affinity::Cores;
+pub use self::launch::Launcher;
+use self::memory::Quota;
 pub use self::traffic::Supervisor;
 use self::traffic::Traffic;
 use crate::fault::Fault;
-use crate::settings::Engine;
 
 /// The most that is read at once: all that a pipe holds.
 const CHUNK: usize = 64 << 10;
@@ -30,66 +34,6 @@ const MAX_OUTPUT: usize = 16 << 20;
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long a process is given to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
-
-/// How to start an engine, and where its traffic goes.
-#[derive(Clone)]
-pub struct Launcher<'a> {
-    pub engine: &'a Engine,
-    pub supervisor: &'a Arc<Supervisor>,
-    /// What the log calls its processes.
-    pub label: String,
-}
-
-impl Launcher<'_> {
-    pub fn spawn(&self) -> Result<Process, Fault> {
-        let engine = self.engine;
-        let place = engine.dir.as_ref().map_or(String::new(), |dir| format!(" in {}", dir.display()));
-        self.try_spawn().map_err(|cause| Fault::crash(format!("could not be run as {}{place}: {cause}", engine.cmd[0])))
-    }
-
-    fn try_spawn(&self) -> io::Result<Process> {
-        let mut command = Command::new(self.program()?);
-        command.args(&self.engine.cmd[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(dir) = &self.engine.dir {
-            command.current_dir(dir);
-        }
-        let group = system::Group::around(&mut command)?;
-        let mut child = command.spawn()?;
-        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            unreachable!("all three streams are piped")
-        };
-        let traffic = Arc::new(Traffic::new(self.supervisor, &self.label));
-        let (shared, now) = (Arc::clone(&traffic), Instant::now());
-        Ok(Process {
-            input: Some(system::input(input)?),
-            output: system::Output::new(output)?,
-            error_reader: thread::Builder::new().spawn(move || drain(errors, &shared))?,
-            child,
-            group,
-            traffic,
-            unsent: String::new(),
-            buffer: vec![0; MAX_LINE + CHUNK],
-            unread: 0..0,
-            exchange: Exchange { asked: now, deadline: now, heard: now, bytes: 0, overdue: false },
-        })
-    }
-
-    /// The program is sought in the engine's folder, as a shell would find it, and then beside the referee.
-    fn program(&self) -> io::Result<PathBuf> {
-        let program = Path::new(&self.engine.cmd[0]);
-        if let Some(local) = self.engine.dir.as_ref().map(|dir| dir.join(program)).filter(|path| path.is_file()) {
-            return std::path::absolute(local);
-        }
-        if program.components().count() > 1 {
-            return std::path::absolute(program);
-        }
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let installed = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
-        let sibling = std::env::current_exe()?.with_file_name(program);
-        Ok(if !installed && sibling.is_file() { sibling } else { program.into() })
-    }
-}
 
 /// The state of the current request.
 struct Exchange {
@@ -105,6 +49,7 @@ struct Exchange {
 pub struct Process {
     child: Child,
     group: system::Group,
+    quota: Option<Arc<Quota>>,
     input: Option<ChildStdin>,
     output: system::Output,
     error_reader: JoinHandle<()>,
@@ -155,7 +100,7 @@ impl Process {
                 return Err(Fault::crash(format!("printed a line longer than {} KiB", MAX_LINE >> 10)));
             }
             let Some(end) = end else {
-                self.read_more()?;
+                self.read_more().map_err(|fault| self.quota.as_deref().and_then(Quota::fault).unwrap_or(fault))?;
                 continue;
             };
             let line = String::from_utf8_lossy(&unread[..end]);
@@ -166,6 +111,15 @@ impl Process {
                 return verdict;
             }
         }
+    }
+
+    /// The same, where a failure to answer should name the line that is `awaited`.
+    pub fn expect<T>(
+        &mut self,
+        awaited: &str,
+        mut judge: impl FnMut(&str) -> Option<Result<T, Fault>>,
+    ) -> Result<T, Fault> {
+        self.wait_for(|line| judge(line).map(Ok)).map_err(|fault| fault.awaiting(&format!("{awaited:?}")))?
     }
 
     /// The time from the request to the last line read.
@@ -244,6 +198,7 @@ impl Process {
 
     /// Ends the engine and everything that it started.
     pub fn kill(&mut self) {
+        self.quota = None;
         self.group.kill();
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -264,14 +219,5 @@ fn patiently<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
             None if Instant::now() < deadline => thread::sleep(Duration::from_micros(200)),
             seen => return seen,
         }
-    }
-}
-
-/// Reads standard error to its end, so that the engine never blocks on it.
-fn drain(errors: ChildStderr, traffic: &Traffic) {
-    let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
-    while let Ok(1..) = errors.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut line) {
-        traffic.received_error(String::from_utf8_lossy(&line).trim_end());
-        line.clear();
     }
 }

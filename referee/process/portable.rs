@@ -18,7 +18,15 @@ impl Group {
         Ok(Self)
     }
 
+    pub const fn id(&self) -> u32 {
+        0
+    }
+
     pub fn kill(&self) {}
+}
+
+pub const fn is_in_group(_process: u32, _group: u32) -> bool {
+    false
 }
 
 /// An engine's input.

@@ -9,33 +9,37 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use outflank::program::printable;
+use outflank::program::{on_interrupt, printable};
 use parking_lot::Mutex;
 
 use super::MAX_OUTPUT;
+use super::memory::Watchdog;
 use crate::fault::excerpt;
+use crate::settings::Engine;
 
 /// How many lines of each output stream are kept.
 const LAST_LINES: usize = 10;
 
-/// What all the engine processes of a run share: the log, and the signal to stop waiting for them.
+/// What all the engine processes of a run share: the log, the watch on their memory, and the signal to stop waiting for them.
 pub struct Supervisor {
     halted: AtomicBool,
     log: Option<Mutex<io::Result<File>>>,
     started: Instant,
+    pub(super) watchdog: Option<Watchdog>,
 }
 
 impl Supervisor {
-    /// A supervisor that is halted by Ctrl-C. A program can have only one.
-    pub fn install(log: Option<&Path>) -> Result<Arc<Self>> {
+    /// A supervisor for these engines, which Ctrl-C halts. A program can have only one.
+    pub fn install(log: Option<&Path>, engines: &[Engine]) -> Result<Arc<Self>> {
         let open = |path: &Path| {
             let file = File::options().create(true).append(true).open(path);
             file.with_context(|| format!("cannot open the log {}", path.display()))
         };
         let log = log.map(open).transpose()?.map(|file| Mutex::new(Ok(file)));
-        let supervisor = Arc::new(Self { halted: AtomicBool::new(false), log, started: Instant::now() });
+        let watchdog = engines.iter().any(|engine| engine.memory.is_some()).then(Watchdog::start).transpose()?;
+        let supervisor = Arc::new(Self { halted: AtomicBool::new(false), log, started: Instant::now(), watchdog });
         let handle = Arc::clone(&supervisor);
-        ctrlc::set_handler(move || handle.halt())?;
+        on_interrupt(move || handle.halt())?;
         Ok(supervisor)
     }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, getpgid, kill_process_group};
 
 /// The processes of one engine.
 pub struct Group {
@@ -33,6 +33,10 @@ impl Group {
         Ok(Self { guard })
     }
 
+    pub fn id(&self) -> u32 {
+        self.guard.id()
+    }
+
     pub fn kill(&self) {
         // It fails only if every member is dead already.
         let _ = kill_process_group(Pid::from_child(&self.guard), Signal::KILL);
@@ -44,6 +48,12 @@ impl Drop for Group {
         self.kill();
         let _ = self.guard.wait();
     }
+}
+
+/// Whether a process is a member of a group, other than its guard.
+pub fn is_in_group(process: u32, group: u32) -> bool {
+    let found = Pid::from_raw(process as i32).and_then(|pid| getpgid(Some(pid)).ok());
+    process != group && found.is_some_and(|found| found.as_raw_pid() as u32 == group)
 }
 
 /// An engine's input, which fails when it is full instead of blocking.

@@ -3,72 +3,49 @@
 //! The tables are written here. The charts and the games are data that `report.js` draws; it knows no rules, so
 //! each move comes with the squares that it changes.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
 use html_escape::encode_text;
+use outflank::program::printable;
 use outflank::rules::{Color, Move};
 use serde::Serialize;
 use serde_json::json;
 
-use super::summary;
+use super::history::Chart;
+use super::{findings, tables};
 use crate::records::Replay;
-use crate::stats::{Standings, ratings};
+use crate::stats::Standings;
 
-const STYLE: &str = concat!(include_str!("../../src/gui/assets/board.css"), include_str!("report.css"));
-const BOARD: &str = include_str!("../../src/gui/assets/board.js");
+const STYLE: &str = concat!(
+    include_str!("../../src/gui/assets/board.css"),
+    include_str!("../../src/gui/assets/chart.css"),
+    include_str!("report.css")
+);
+/// The modules that the page shares with `outflank gui`.
+const MODULES: [(&str, &str); 2] = [
+    ("outflank/board.js", include_str!("../../src/gui/assets/board.js")),
+    ("outflank/chart.js", include_str!("../../src/gui/assets/chart.js")),
+];
 const SCRIPT: &str = include_str!("report.js");
 const VIEWER: &str = include_str!("viewer.html");
 
-/// The most points on a curve.
-const SAMPLES: usize = 200;
-
-/// The estimates after some number of games.
-#[derive(Serialize)]
-struct Sample {
-    games: u64,
-    /// The first engine's advantage in a match, and every rating otherwise.
-    elo: Vec<f64>,
-    low: Option<f64>,
-    high: Option<f64>,
-    llr: Option<f64>,
-}
-
-/// How the estimates moved as the games came in.
-pub struct History {
-    games: u64,
-    step: u64,
-    samples: Vec<Sample>,
-}
-
-impl History {
-    pub fn new(games: usize) -> Self {
-        Self { games: games as u64, step: games.div_ceil(SAMPLES).next_multiple_of(2) as u64, samples: Vec::new() }
-    }
-
-    /// To be called after each game.
-    pub fn follow(&mut self, standings: &Standings) {
-        let (games, players, pairs) = (standings.games(), standings.tallies.len(), standings.match_pairs());
-        if !games.is_multiple_of(self.step) && games != self.games {
-            return;
-        }
-        if players > 2 {
-            let elo = ratings(players, &standings.duels).iter().map(|rating| rating.elo).collect();
-            self.samples.push(Sample { games, elo, low: None, high: None, llr: None });
-        } else if let Some(estimate) = pairs.estimate() {
-            let llr = standings.settings.sprt.map(|test| test.ratio(&pairs));
-            self.samples.push(Sample { games, elo: vec![estimate.elo], low: estimate.low, high: estimate.high, llr });
-        }
-    }
-}
-
-pub fn write(page: &mut dyn Write, standings: &Standings, history: &History, replays: &[Replay]) -> Result<()> {
+pub fn write(page: &mut dyn Write, standings: &Standings, charts: &[Chart], replays: &[Replay]) -> Result<()> {
     let settings = standings.settings;
-    let title = summary::title(settings);
-    let title = encode_text(&title);
-    let limits = settings.engines.iter().map(|engine| format!("{}: {}", engine.name, engine.control));
-    let lines =
-        summary::findings(standings).into_iter().chain(summary::counts(standings)).chain(summary::shortfall(standings));
+    let text = |text: &str| encode_text(&printable(text)).into_owned();
+    let title = text(&findings::title(settings));
+    let date = settings.provenance.started.as_ref().map_or(String::new(), |date| text(&format!("Begun on {date}")));
+    let lines = findings::of_match(standings).into_iter().chain(findings::counts(standings));
+    let lines: String =
+        lines.chain(findings::shortfall(standings)).map(|line| format!("<li>{}</li>", text(&line))).collect();
+    let (heading, table) = match tables::tuning(standings) {
+        Some(values) => ("Values", values.html()),
+        None => ("Standings", tables::standings_for_screen(standings).html()),
+    };
+    let crosstable =
+        (settings.engines.len() > 2).then(|| format!("<h2>Crosstable</h2>\n{}", tables::crosstable(standings).html()));
+    let (crosstable, engines) = (crosstable.unwrap_or_default(), tables::engines(settings).html());
     write!(
         page,
         r#"<!doctype html>
@@ -78,29 +55,30 @@ pub fn write(page: &mut dyn Write, standings: &Standings, history: &History, rep
 <title>{title}</title>
 <style>{STYLE}</style>
 <h1>{title}</h1>
-<p class="quiet">{}</p>
-<h2>Standings</h2>
-{}
-<ul class="findings">{}</ul>
-<h2>Crosstable</h2>
-{}
+<p class="quiet">{date}</p>
+<h2>{heading}</h2>
+{table}
+<ul class="findings">{lines}</ul>
+{crosstable}
 {VIEWER}
-<script type="application/json" id="data">{{"games":["#,
-        encode_text(&limits.collect::<Vec<_>>().join(" · ")),
-        summary::standings(standings).html(),
-        lines.map(|line| format!("<li>{}</li>", encode_text(&line))).collect::<String>(),
-        summary::crosstable(standings).html(),
+<h2>What was tested</h2>
+<div class="wordy">{engines}</div>
+<script type="application/json" id="data">{{"games":["#
     )?;
     for (index, replay) in replays.iter().enumerate() {
         write!(page, "{}\n{}", if index == 0 { "" } else { "," }, embedded(&game(replay))?)?;
     }
     let names: Vec<_> = settings.engines.iter().map(|engine| &engine.name).collect();
-    let (names, samples) = (embedded(&names)?, embedded(&history.samples)?);
-    let bounds = embedded(&settings.sprt.map(|test| test.bounds()))?;
-    writeln!(page, r#"],"names":{names},"history":{samples},"bounds":{bounds}}}</script>"#)?;
-    // The board's code takes the place of the line that imports it.
-    let script: String = SCRIPT.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
-    Ok(writeln!(page, "<script type=\"module\">\n{BOARD}{script}</script>\n</html>")?)
+    writeln!(page, r#"],"names":{},"charts":{}}}</script>"#, embedded(&names)?, embedded(&charts)?)?;
+    let imports = BTreeMap::from(MODULES.map(|(name, source)| (name, data_url(source))));
+    writeln!(page, r#"<script type="importmap">{}</script>"#, json!({ "imports": imports }))?;
+    Ok(writeln!(page, "<script type=\"module\">\n{SCRIPT}</script>\n</html>")?)
+}
+
+fn data_url(script: &str) -> String {
+    let escaped =
+        |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("%{byte:02X}") };
+    format!("data:text/javascript,{}", script.bytes().map(escaped).collect::<String>())
 }
 
 /// JSON that cannot end the element that holds it.
@@ -119,14 +97,14 @@ fn game(replay: &Replay) -> impl Serialize {
             .filter(|&square| Move::Place(square) != played && position.disc(square) != next.disc(square));
         let changed: Vec<_> = std::iter::once(placed).chain(flipped).filter_map(|square| square.index(size)).collect();
         let (ms, score, depth) = (ply.map(|ply| ply.ms), ply.and_then(|ply| ply.score), ply.and_then(|ply| ply.depth));
-        Some((position.turn() as u8, changed, ms, score, depth))
+        Some((position.turn() as u8, changed, ms, score, depth, ply.and_then(|ply| ply.nodes)))
     });
     json!({
         "number": line.game,
         "names": Color::ALL.map(|color| line.name(color)),
         "discs": [line.black_discs, line.white_discs],
         "termination": line.termination,
-        "reason": line.reason,
+        "forfeit": findings::forfeit(line),
         "lastLines": line.last_lines,
         "start": start.to_string()[..size.area() as usize],
         "turns": turns.collect::<Vec<_>>(),

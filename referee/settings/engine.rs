@@ -8,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use outflank::clock::{Clock, Limits};
+use outflank::program::printable;
 use serde::{Deserialize, Serialize};
 
 use super::words::{self, key_value, milliseconds, positive, seconds};
 
-const KEYS: &str = "cmd, name, proto, dir, tc, st, depth, nodes, timemargin, timeout, startup, ponder and option.NAME";
+const KEYS: &str = "cmd, name, proto, dir, tc, st, depth, nodes, memory, timemargin, timeout, startup, ponder, gtptime and option.NAME";
 
 /// The clock of an engine that was given no limit at all: `tc=10+0.1`.
 const DEFAULT_CLOCK: (u64, u64) = (10_000, 100);
@@ -26,6 +27,26 @@ pub enum Protocol {
     Gtp,
     Nboard,
     Stdin,
+}
+
+/// What a GTP engine is told of its time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum GtpTime {
+    /// Whole seconds, rounded down, which every engine reads.
+    #[default]
+    Whole,
+    Fractions,
+    None,
+}
+
+/// What is known of an engine besides its settings.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Provenance {
+    /// The folder in which it was entered, from which its relative paths start.
+    pub home: Option<PathBuf>,
+    /// What it has called itself. There are several if the program changed between runs.
+    pub ids: Vec<String>,
 }
 
 /// What an engine may spend on its moves. Times are milliseconds.
@@ -87,12 +108,20 @@ pub struct Engine {
     pub startup: u64,
     pub ponder: bool,
     pub options: BTreeMap<String, String>,
+    /// The most that it may hold with its children, in MiB.
+    #[serde(default)]
+    pub memory: Option<u32>,
+    #[serde(default)]
+    pub gtptime: GtpTime,
+    #[serde(default)]
+    pub provenance: Provenance,
 }
 
 impl Engine {
     /// An engine from its own words and those of `--each`. The name stays empty unless a word sets it.
     pub fn from_words(own: &[String], each: &[String]) -> Result<Self> {
         let mut engine = Self { startup: 20_000, ..Self::default() };
+        engine.provenance.home = std::env::current_dir().ok().filter(|home| home.to_str().is_some());
         engine.set_all(each)?;
         let (shared_protocol, mut shared_options) = (engine.proto, std::mem::take(&mut engine.options));
         engine.set_all(own)?;
@@ -117,18 +146,28 @@ impl Engine {
         Path::new(&self.cmd[0]).file_stem().map_or("engine".into(), |stem| stem.to_string_lossy().into_owned())
     }
 
-    /// The keys that are set but that the protocol has no way to tell the engine.
-    pub fn untold_keys(&self) -> Vec<&'static str> {
-        let native = self.proto == Protocol::Native;
-        let keys = [
-            ("depth", self.control.depth.is_some() && !native && self.proto != Protocol::Nboard),
-            ("nodes", self.control.nodes.is_some() && !native),
-            ("ponder", self.ponder && !native),
-        ];
-        keys.into_iter().filter_map(|(key, untold)| untold.then_some(key)).collect()
+    /// Whether the two differ in nothing but name and provenance.
+    pub fn plays_as(&self, other: &Self) -> bool {
+        *self == Self { name: self.name.clone(), provenance: self.provenance.clone(), ..other.clone() }
     }
 
-    fn set_all(&mut self, words: &[String]) -> Result<()> {
+    /// Where a path that was typed with the engine leads.
+    pub fn locate(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.provenance.home.as_deref().filter(|home| home.is_dir()).unwrap_or(Path::new(".")).join(path)
+    }
+
+    /// Its limits, as words.
+    pub fn limits_text(&self) -> String {
+        let memory = self.memory.map_or(String::new(), |mebibytes| format!(" memory={mebibytes}"));
+        format!("{}{memory}{}", self.control, if self.ponder { " ponder" } else { "" })
+    }
+
+    /// Its options, as words.
+    pub fn options_text(&self) -> String {
+        self.options.iter().map(|(name, value)| format!("option.{name}={value}")).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn set_all(&mut self, words: &[String]) -> Result<()> {
         words.iter().try_for_each(|word| self.set(word).with_context(|| format!("cannot use {word:?}")))
     }
 
@@ -136,8 +175,8 @@ impl Engine {
         // cutechess-cli writes this one without a value.
         let (key, value) = if word == "ponder" { (word, "true") } else { key_value(word)? };
         match key {
-            "cmd" => self.cmd = shell_words::split(value)?,
-            "name" => self.name = value.into(),
+            "cmd" => self.cmd = words::command(value, cfg!(windows))?,
+            "name" => self.name = printable(value),
             "proto" => {
                 let protocol = Protocol::from_str(value, true);
                 self.proto = protocol.map_err(|_| anyhow!("the protocols are native, gtp, nboard and stdin"))?;
@@ -147,6 +186,10 @@ impl Engine {
             "st" => self.control.st = Some(seconds(value)?),
             "depth" => self.control.depth = Some(positive(value)?),
             "nodes" => self.control.nodes = Some(positive(value)?),
+            "memory" => self.memory = Some(positive(value)?),
+            "gtptime" => {
+                self.gtptime = GtpTime::from_str(value, true).map_err(|_| anyhow!("write whole, fractions or none"))?;
+            }
             "timemargin" => self.control.timemargin = milliseconds(value)?,
             "timeout" => self.control.timeout = seconds(value)?,
             "startup" => self.startup = seconds(value)?,
@@ -195,7 +238,7 @@ mod tests {
     #[test]
     fn shared_options_stay_within_their_protocol() {
         let gtp = engine("cmd=x proto=GTP", "option.Threads=1 depth=2").unwrap();
-        assert_eq!((gtp.options.len(), gtp.untold_keys()), (0, vec!["depth"]));
+        assert!(gtp.options.is_empty());
         assert_eq!(engine("cmd=x", "proto=gtp option.set_level=1").unwrap().options.len(), 1);
     }
 

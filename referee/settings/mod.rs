@@ -1,20 +1,31 @@
 //! The settings that decide which games a tournament has and how they are played.
 //!
 //! They are stored with the results: two runs with equal settings play the same schedule. What only affects one
-//! run, such as its concurrency, is not here.
+//! run, such as its concurrency, is its [`Conduct`].
 
+mod caveats;
+mod difference;
 mod engine;
+pub mod entries;
+pub mod flags;
+pub mod names;
+mod plan;
 pub mod request;
-mod words;
+mod resume;
+pub mod words;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use outflank::program::Shard;
 use serde::{Deserialize, Serialize};
 
-pub use self::engine::{Control, Engine, Protocol, sets_a_limit};
-use crate::stats::Sprt;
+pub use self::difference::{OTHER_OPENINGS, difference};
+pub use self::engine::{Control, Engine, GtpTime, Protocol, sets_a_limit};
+pub use self::plan::{Fixture, Plan};
+use crate::stats::{Sprt, Tuning};
+use crate::tournament::{Openings, Source};
 
+const MAX_CONCURRENCY: usize = 1024;
 const MAX_ENGINES: usize = 256;
 const MAX_GAMES: u64 = 100_000_000;
 
@@ -33,8 +44,68 @@ pub enum Format {
     Swiss,
 }
 
+/// How the pairings are ordered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    /// As in folders of version 1: a round robin takes the engines as they are listed, and so does a Swiss draw
+    /// among engines with equal points.
+    #[default]
+    Listed,
+    /// A round robin is played in rounds, and a Swiss draw follows the standings.
+    Rounds,
+}
+
+/// The dimensions in which a tournament can be extended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Extent {
+    pub engines: usize,
+    pub games: u64,
+}
+
+/// How a tournament began.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Provenance {
+    /// The date in UTC.
+    pub started: Option<String>,
+    /// The words of `--each`, for engines that join later.
+    pub each: Vec<String>,
+    pub source: Source,
+}
+
+/// How the games are run, which may change from one run to the next.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Conduct {
+    pub concurrency: usize,
+    pub affinity: bool,
+    pub forfeit_absent: bool,
+}
+
+impl Default for Conduct {
+    fn default() -> Self {
+        Self { concurrency: 1, affinity: false, forfeit_absent: false }
+    }
+}
+
+/// Everything that a run needs, known to fit together.
+pub struct Setup {
+    pub settings: Settings,
+    pub conduct: Conduct,
+    pub openings: Openings,
+}
+
+impl Setup {
+    fn new(settings: Settings, conduct: Conduct, openings: Openings) -> Result<Self> {
+        let tables = conduct.concurrency;
+        ensure!((1..=MAX_CONCURRENCY).contains(&tables), "--concurrency must be from 1 to {MAX_CONCURRENCY}");
+        openings.check_playable(&settings.engines)?;
+        settings.validate()?;
+        Ok(Self { settings, conduct, openings })
+    }
+}
+
 /// A tournament of two or more engines with distinct names.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Settings {
     pub engines: Vec<Engine>,
     pub tournament: Format,
@@ -45,10 +116,20 @@ pub struct Settings {
     /// Squares along an edge of the board.
     pub size: u8,
     pub seed: u64,
-    /// A digest of the openings, so that their file may move but not change.
+    /// A digest of the openings in their order.
     pub openings: String,
     pub sprt: Option<Sprt>,
     pub shard: Option<Shard>,
+    #[serde(default)]
+    pub order: Order,
+    /// Its extent before each extension.
+    #[serde(default)]
+    pub extended_from: Vec<Extent>,
+    /// What the match tunes, if that is its purpose.
+    #[serde(default)]
+    pub tuning: Option<Tuning>,
+    #[serde(default)]
+    pub provenance: Provenance,
 }
 
 impl Settings {
@@ -68,7 +149,18 @@ impl Settings {
             "there is no such shard"
         );
         ensure!(self.total_games() <= MAX_GAMES, "a tournament can have at most {MAX_GAMES} games");
-        Ok(())
+        ensure!(engines.iter().all(|engine| !engine.cmd.is_empty()), "an engine has no command");
+        let extents = [&[Extent { engines: 2, games: 1 }], &self.extended_from[..], &[self.extent()]].concat();
+        let grew = extents.is_sorted_by(|before, after| before.engines <= after.engines && before.games <= after.games);
+        ensure!(grew && (!swiss || self.extended_from.is_empty()), "its extensions make no sense");
+        let Some(tuning) = &self.tuning else { return Ok(()) };
+        let plain = engines.len() == 2 && !swiss && sprt.is_none() && shard.is_none();
+        ensure!(plain, "tune plays one engine against itself, with no --tournament, --sprt or --shard");
+        tuning.validate()
+    }
+
+    pub const fn extent(&self) -> Extent {
+        Extent { engines: self.engines.len(), games: self.games }
     }
 
     /// The games of one round, in all shards together.
@@ -105,7 +197,7 @@ impl Settings {
     /// A tournament of engines named `0`, `1` and so on.
     pub fn example(players: usize, tournament: Format, games: u64, rounds: u64) -> Self {
         let engines = (0..players).map(|number| Engine { name: number.to_string(), ..Engine::default() }).collect();
-        Self { engines, tournament, games, rounds, size: 8, seed: 1, openings: String::new(), sprt: None, shard: None }
+        Self { engines, tournament, games, rounds, size: 8, order: Order::Rounds, ..Self::default() }
     }
 }
 

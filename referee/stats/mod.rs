@@ -3,15 +3,23 @@
 //! The unit of evidence is the opening pair, two games with the colours swapped: its two results are not
 //! independent, but different pairs are.
 
+mod duels;
+mod margins;
 mod pairs;
 mod ratings;
+mod rounds;
 mod sprt;
+mod spsa;
 mod standings;
 
+pub use duels::{Duel, Duels, Results};
+pub use margins::Margins;
 pub use pairs::Pairs;
 pub use ratings::ratings;
+pub use rounds::{Round, SwissScore, swiss_ranking};
 pub use sprt::{Model, Sprt, Verdict};
-pub use standings::{Duel, Round, Standings};
+pub use spsa::{Parameter, Spsa, Tuning};
+pub use standings::{ByEnding, Standings};
 
 /// Elo points in one unit of log-odds.
 const ELO_SCALE: f64 = 400.0 / std::f64::consts::LN_10;

@@ -1,4 +1,4 @@
-//! Ratings for many players: the Bradley-Terry model, fitted by Newton's method, with a mean of zero.
+//! Ratings for many players: the Bradley-Terry model, fitted by Newton's method.
 //!
 //! A weak prior keeps the ratings finite when a player wins or loses everything, or when groups of players have
 //! not met. The errors are sandwich estimates, with each pairing's variance taken from its opening pairs.
@@ -18,9 +18,10 @@ pub struct Rating {
 }
 
 type Matrix = Vec<Vec<f64>>;
-type Duels = BTreeMap<(usize, usize), Duel>;
+type Pairings = BTreeMap<(usize, usize), Duel>;
 
-pub fn ratings(players: usize, duels: &Duels) -> Vec<Rating> {
+/// Each rating, and its error, is relative to the player `anchor`, or else to the mean of all.
+pub fn ratings(players: usize, duels: &Pairings, anchor: Option<usize>) -> Vec<Rating> {
     let mut strengths = vec![0.0; players];
     let mut inverse = Matrix::new();
     for _ in 0..100 {
@@ -41,17 +42,20 @@ pub fn ratings(players: usize, duels: &Duels) -> Vec<Rating> {
         }
     }
     let noise = information(&strengths, duels, |duel, variance| duel.evidence().0 * variance * duel.overdispersion());
+    let origin = |values: &[f64]| anchor.map_or(values.iter().sum::<f64>() / players as f64, |anchor| values[anchor]);
+    // The inverse is symmetric, so its rows serve as its columns.
+    let origin_row: Vec<f64> = inverse.iter().map(|column| origin(column)).collect();
     let rating = |(strength, row): (&f64, &Vec<f64>)| {
-        let spread: Vec<f64> = noise.iter().map(|noise| dot(noise, row)).collect();
-        // The prior's doubt about the mean of all ratings is no doubt about a rating relative to that mean.
-        let variance = dot(row, &spread) - 1.0 / (PRIOR * players as f64);
-        Rating { elo: ELO_SCALE * strength, error: ELO_SCALE * Z_95 * variance.max(0.0).sqrt() }
+        let contrast: Vec<f64> = row.iter().zip(&origin_row).map(|(own, origin)| own - origin).collect();
+        let spread: Vec<f64> = noise.iter().map(|noise| dot(noise, &contrast)).collect();
+        let error = ELO_SCALE * Z_95 * dot(&contrast, &spread).max(0.0).sqrt();
+        Rating { elo: ELO_SCALE * (strength - origin(&strengths)), error }
     };
     strengths.iter().zip(&inverse).map(rating).collect()
 }
 
 /// The prior plus the Laplacian of the pairings. `weigh` is told the variance of one game under the model.
-fn information(strengths: &[f64], duels: &Duels, weigh: impl Fn(&Duel, f64) -> f64) -> Matrix {
+fn information(strengths: &[f64], duels: &Pairings, weigh: impl Fn(&Duel, f64) -> f64) -> Matrix {
     let mut matrix = vec![vec![0.0; strengths.len()]; strengths.len()];
     matrix.iter_mut().enumerate().for_each(|(player, row)| row[player] = PRIOR);
     for (&(first, second), duel) in duels {
@@ -104,7 +108,7 @@ mod tests {
                 (0..100).for_each(|_| pairs.0[simulated_pair(truth[0] - truth[opponent], &mut generator)] += 1);
                 ((0, opponent), Duel::of_pairs(pairs))
             };
-            let ratings = ratings(4, &(1..4).map(duel).collect());
+            let ratings = ratings(4, &(1..4).map(duel).collect(), None);
             covered +=
                 ratings.iter().zip(truth).filter(|(rating, elo)| (rating.elo - elo).abs() <= rating.error).count();
         }
@@ -113,9 +117,21 @@ mod tests {
     }
 
     #[test]
+    fn errors_add_up_along_a_chain_from_the_anchor() {
+        let pairs = Pairs([50, 0, 300, 0, 650]);
+        let (link, duel) = (pairs.estimate().unwrap(), Duel::of_pairs(pairs));
+        let error = (link.high.unwrap() - link.low.unwrap()) / 2.0;
+        let ratings = ratings(5, &(0..4).map(|upper| ((upper, upper + 1), duel)).collect(), Some(4));
+        for (links, rating) in (0..).map(f64::from).zip(ratings.iter().rev()) {
+            assert!((rating.elo - links * link.elo).abs() < 1.0, "{ratings:?}");
+            assert!((rating.error - links.sqrt() * error).abs() < 0.2, "{ratings:?}");
+        }
+    }
+
+    #[test]
     fn perfect_scores_and_strangers_get_finite_ratings() {
         let sweep = Duel::of_pairs(Pairs([0, 0, 0, 0, 5000]));
-        let ratings = ratings(4, &[((0, 1), sweep), ((1, 2), sweep)].into());
+        let ratings = ratings(4, &[((0, 1), sweep), ((1, 2), sweep)].into(), None);
         assert!(ratings.iter().all(|rating| rating.elo.is_finite() && rating.error.is_finite()), "{ratings:?}");
         assert!(ratings[0].elo > ratings[1].elo + 1000.0 && ratings[1].elo > ratings[2].elo + 1000.0, "{ratings:?}");
         assert!(ratings[3].elo.abs() < 1e-3 && ratings[3].error > 1000.0, "{ratings:?}");

@@ -1,13 +1,13 @@
 //! The sequential probability ratio test on opening pairs.
 //!
 //! It is Van den Bergh's generalised test, as in Fishtest and fastchess: each hypothesis is represented by the
-//! most likely pentanomial distribution that has its Elo.
+//! most likely pentanomial distribution that has its Elo. A test of the margin in discs is left to [`super::Margins`].
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::pairs::{SCORES, moments};
-use super::{ELO_SCALE, Pairs, expected_score};
+use super::{Duel, ELO_SCALE, Pairs, expected_score};
 
 /// The unit of the two hypotheses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
@@ -17,6 +17,9 @@ pub enum Model {
     Logistic,
     /// Elo divided by the spread of the results, so that a test's length depends on its bounds alone.
     Normalized,
+    /// The mean margin of a game.
+    #[value(skip)]
+    Discs,
 }
 
 impl Model {
@@ -25,18 +28,29 @@ impl Model {
         match self {
             Self::Logistic => 1000.0,
             Self::Normalized => 100.0,
+            Self::Discs => 64.0,
+        }
+    }
+
+    pub const fn unit(self) -> &'static str {
+        match self {
+            Self::Logistic => "Elo",
+            Self::Normalized => "normalized Elo",
+            Self::Discs => "discs",
         }
     }
 }
 
-/// A test of "the first engine's advantage is `elo0`" against "it is `elo1`", which is greater.
+/// A test of "the first engine's advantage is `h0`" against "it is `h1`", which is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
-    pub elo0: f64,
-    pub elo1: f64,
-    /// The chance of accepting `elo1` when `elo0` is true.
+    #[serde(alias = "elo0")]
+    pub h0: f64,
+    #[serde(alias = "elo1")]
+    pub h1: f64,
+    /// The chance of accepting `h1` when `h0` is true.
     pub alpha: f64,
-    /// The chance of accepting `elo0` when `elo1` is true.
+    /// The chance of accepting `h0` when `h1` is true.
     pub beta: f64,
     pub model: Model,
 }
@@ -60,33 +74,33 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio of H1 to H0.
-    pub fn ratio(&self, pairs: &Pairs) -> f64 {
+    pub fn ratio(&self, duel: &Duel) -> f64 {
+        if self.model == Model::Discs { duel.margins.ratio(self.h0, self.h1) } else { self.elo_ratio(&duel.pairs) }
+    }
+
+    fn elo_ratio(&self, pairs: &Pairs) -> f64 {
         if pairs.count() == 0 {
             return 0.0;
         }
         // An outcome that has not been seen is still possible.
         let counts = pairs.0.map(|count| (count as f64).max(1e-3));
-        let [h0, h1] = [self.elo0, self.elo1].map(|elo| self.most_likely(&counts, elo));
+        let [h0, h1] = [self.h0, self.h1].map(|elo| self.most_likely(&counts, elo));
         (0..5).map(|outcome| counts[outcome] * (h1[outcome] / h0[outcome]).ln()).sum()
     }
 
     fn most_likely(&self, counts: &[f64; 5], elo: f64) -> [f64; 5] {
-        match self.model {
-            Model::Logistic => constrained(counts, SCORES.map(|score| score - expected_score(elo / ELO_SCALE))),
-            Model::Normalized => {
-                // The constraint depends on the distribution's own spread, so it is found by iteration.
-                let t = elo / ELO_SCALE / std::f64::consts::SQRT_2;
-                (0..10).fold([0.2; 5], |guess, _| {
-                    let (mean, variance) = moments(&guess);
-                    let target =
-                        |score: f64| 0.5 + t * variance.sqrt() * (1.0 + (score - mean).powi(2) / variance) / 2.0;
-                    let offsets = SCORES.map(|score| score - target(score));
-                    let solvable =
-                        offsets.iter().any(|&offset| offset < 0.0) && offsets.iter().any(|&offset| offset > 0.0);
-                    if solvable { constrained(counts, offsets) } else { guess }
-                })
-            }
+        if self.model == Model::Logistic {
+            return constrained(counts, SCORES.map(|score| score - expected_score(elo / ELO_SCALE)));
         }
+        // In normalized Elo the constraint depends on the distribution's own spread, so it is found by iteration.
+        let t = elo / ELO_SCALE / std::f64::consts::SQRT_2;
+        (0..10).fold([0.2; 5], |guess, _| {
+            let (mean, variance) = moments(&guess);
+            let target = |score: f64| 0.5 + t * variance.sqrt() * (1.0 + (score - mean).powi(2) / variance) / 2.0;
+            let offsets = SCORES.map(|score| score - target(score));
+            let solvable = offsets.iter().any(|&offset| offset < 0.0) && offsets.iter().any(|&offset| offset > 0.0);
+            if solvable { constrained(counts, offsets) } else { guess }
+        })
     }
 }
 
@@ -116,8 +130,8 @@ mod tests {
     use super::*;
     use crate::stats::pairs::simulated_pair;
 
-    fn test(model: Model, elo0: f64, elo1: f64) -> Sprt {
-        Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }
+    fn test(model: Model, h0: f64, h1: f64) -> Sprt {
+        Sprt { h0, h1, alpha: 0.05, beta: 0.05, model }
     }
 
     /// The values of fastchess's `app/tests/sprt_test.cpp`.
@@ -129,7 +143,7 @@ mod tests {
             (test(Model::Logistic, 0.5, 2.5), [223, 9863, 20279 + 1000, 10037, 246], -3.07),
             (test(Model::Logistic, 0.0, 2.0), [871, 26175, 55003 + 980, 26678, 821], -4.98),
         ] {
-            let ratio = test.ratio(&Pairs(counts));
+            let ratio = test.elo_ratio(&Pairs(counts));
             assert!((ratio - expected).abs() < 0.01, "{ratio} for {expected}");
         }
         assert!((test(Model::Logistic, 0.0, 2.0).bounds().1 - 2.94).abs() < 0.005);
@@ -139,11 +153,11 @@ mod tests {
     fn one_sided_results_give_finite_ratios_of_the_right_sign() {
         for model in [Model::Logistic, Model::Normalized] {
             for test in [test(model, 0.0, 5.0), test(model, -model.limit(), model.limit())] {
-                assert_eq!(test.ratio(&Pairs::default()), 0.0);
+                assert_eq!(test.elo_ratio(&Pairs::default()), 0.0);
                 for count in [1, 100_000] {
-                    assert!((1e-9..1e9).contains(&test.ratio(&Pairs([0, 0, 0, 0, count]))), "{test:?}");
-                    assert!((-1e9..-1e-9).contains(&test.ratio(&Pairs([count, 0, 0, 0, 0]))), "{test:?}");
-                    assert!(test.ratio(&Pairs([0, 0, count, 0, 0])).is_finite(), "{test:?}");
+                    assert!((1e-9..1e9).contains(&test.elo_ratio(&Pairs([0, 0, 0, 0, count]))), "{test:?}");
+                    assert!((-1e9..-1e-9).contains(&test.elo_ratio(&Pairs([count, 0, 0, 0, 0]))), "{test:?}");
+                    assert!(test.elo_ratio(&Pairs([0, 0, count, 0, 0])).is_finite(), "{test:?}");
                 }
             }
         }
@@ -153,12 +167,12 @@ mod tests {
     fn it_errs_about_as_often_as_asked() {
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(2);
         let test = test(Model::Logistic, 0.0, 40.0);
-        for (truth, wrong) in [(test.elo0, Verdict::H1), (test.elo1, Verdict::H0)] {
+        for (truth, wrong) in [(test.h0, Verdict::H1), (test.h1, Verdict::H0)] {
             let mut run = || {
                 let mut pairs = Pairs::default();
                 loop {
                     pairs.0[simulated_pair(truth, &mut generator)] += 1;
-                    if let Some(verdict) = test.verdict(test.ratio(&pairs)) {
+                    if let Some(verdict) = test.verdict(test.elo_ratio(&pairs)) {
                         break verdict;
                     }
                 }

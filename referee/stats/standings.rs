@@ -1,124 +1,60 @@
 //! Running totals of a tournament, built from its game lines in any order.
 //!
-//! A live run, a resumed one and a report all feed the same lines to the same code. No game is kept: only a
-//! 64-bit hash of each, to find duplicates. Points are counted in halves, so that they are whole numbers.
+//! A live run, a resumed one and a report all feed the same lines to the same code, and no game is kept. Points are
+//! counted in halves, so that they are whole numbers.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::cmp::Reverse;
 
 use anyhow::{Context, Result, ensure};
-use outflank::record::results::{GameLine, Termination};
+use outflank::record::Ending;
+use outflank::record::results::GameLine;
 use outflank::rules::Color;
 
-use super::{Pairs, Verdict};
-use crate::settings::{Format, Settings};
+use super::{Duel, Duels, Margins, Results, Round, Spsa, SwissScore, Verdict, swiss_ranking};
+use crate::settings::{Format, Plan, Settings};
 
-/// Games lost, drawn and won: the index is the half points.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Results(pub [u64; 3]);
-
-impl Results {
-    pub fn games(&self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    pub fn half_points(&self) -> u64 {
-        self.0[1] + 2 * self.0[2]
-    }
-}
+/// Games by `termination as usize`.
+pub type ByEnding = [u64; Ending::ALL.len()];
 
 /// One player's totals.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct Totals {
     pub results: Results,
     /// The sum of its disc margins.
     pub margin: i64,
     pub milliseconds: f64,
-    /// The games that it lost, by `termination as usize`.
-    pub losses: [u64; 5],
-}
-
-/// The games of two players, seen from the one that is listed first.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Duel {
-    pub results: Results,
-    /// The complete pairs, each different from the others.
-    pub pairs: Pairs,
-    /// The pairs that repeated an earlier one move for move, and so prove nothing new.
-    repeats: Pairs,
-}
-
-impl Duel {
-    /// The games and the first player's points, without the repeated pairs.
-    pub fn evidence(&self) -> (f64, f64) {
-        let repeated: u64 = (0..).zip(self.repeats.0).map(|(half_points, count)| half_points * count).sum();
-        let games = self.results.games() - 2 * self.repeats.count();
-        (games as f64, (self.results.half_points() - repeated) as f64 / 2.0)
-    }
-
-    /// The variance of the points, relative to that of independent games without draws.
-    pub fn overdispersion(&self) -> f64 {
-        if self.pairs.count() == 0 { 1.0 } else { 2.0 * self.pairs.dispersion() }
-    }
-
-    #[cfg(test)]
-    pub fn of_pairs(pairs: Pairs) -> Self {
-        let [a, b, c, d, e] = pairs.0;
-        Self { results: Results([2 * a + b + c, b + d, c + d + 2 * e]), pairs, repeats: Pairs::default() }
-    }
-}
-
-/// One round of a Swiss tournament.
-#[derive(Clone, Debug)]
-pub struct Round {
-    pub games: u64,
-    /// Each player's half points in this round. Once it is complete, a player with a bye has them all.
-    pub half_points: Vec<u64>,
-    pub opponents: Vec<Option<usize>>,
-}
-
-/// A game whose twin has not ended yet.
-struct Single {
-    players: [usize; 2],
-    half_points: usize,
-    hash: u64,
+    pub losses: ByEnding,
 }
 
 pub struct Standings<'a> {
     pub settings: &'a Settings,
-    pub tallies: Vec<Tally>,
-    /// Keyed by the two players' places in the settings, the lower first.
-    pub duels: BTreeMap<(usize, usize), Duel>,
+    pub plan: Plan,
+    pub totals: Vec<Totals>,
+    pub duels: Duels,
     /// Empty unless the tournament is Swiss.
     pub rounds: Vec<Round>,
-    /// Games by `termination as usize`.
-    pub terminations: [u64; 5],
-    /// Games with the same players, colours and moves as an earlier one.
-    pub duplicates: u64,
+    pub terminations: ByEnding,
     /// The first verdict of the SPRT and the games played by then. Games that end later do not change it.
     pub verdict: Option<(Verdict, u64)>,
+    /// Where a tuning stands.
+    pub spsa: Option<Spsa<'a>>,
     played: Vec<bool>,
-    singles: HashMap<u64, Single>,
-    game_hashes: HashSet<u64>,
-    pair_hashes: HashSet<u64>,
 }
 
 impl<'a> Standings<'a> {
     pub fn new(settings: &'a Settings) -> Self {
         let players = settings.engines.len();
-        let round = Round { games: 0, half_points: vec![0; players], opponents: vec![None; players] };
+        let rounds = if settings.tournament == Format::Swiss { settings.rounds as usize } else { 0 };
         Self {
             settings,
-            tallies: vec![Tally::default(); players],
-            duels: BTreeMap::new(),
-            rounds: vec![round; if settings.tournament == Format::Swiss { settings.rounds as usize } else { 0 }],
-            terminations: [0; 5],
-            duplicates: 0,
+            plan: Plan::new(settings),
+            totals: vec![Totals::default(); players],
+            duels: Duels::default(),
+            rounds: vec![Round::new(settings); rounds],
+            terminations: ByEnding::default(),
             verdict: None,
+            spsa: settings.tuning.as_ref().map(|tuning| Spsa::new(tuning, settings.seed)),
             played: Vec::new(),
-            singles: HashMap::new(),
-            game_hashes: HashSet::new(),
-            pair_hashes: HashSet::new(),
         }
     }
 
@@ -135,25 +71,43 @@ impl<'a> Standings<'a> {
         self.played.len().saturating_sub(1) as u64
     }
 
-    /// The pairs of the first two players.
-    pub fn match_pairs(&self) -> Pairs {
-        self.duels.get(&(0, 1)).map_or_else(Pairs::default, |duel| duel.pairs)
+    /// The games of the first two players.
+    pub fn first_duel(&self) -> Duel {
+        self.duels.all.get(&(0, 1)).copied().unwrap_or_default()
     }
 
-    pub fn repeated_pairs(&self) -> u64 {
-        self.duels.values().map(|duel| duel.repeats.count()).sum()
+    /// A player's opening pairs, by their discs.
+    pub fn margins(&self, player: usize) -> Margins {
+        (0..self.totals.len()).filter_map(|opponent| self.duels.margins(player, opponent)).sum()
+    }
+
+    /// A player's score, if the tournament is Swiss.
+    pub fn swiss_score(&self, player: usize) -> Option<SwissScore> {
+        (!self.rounds.is_empty()).then(|| SwissScore::new(&self.rounds, player))
     }
 
     /// A player's half points, byes included.
     pub fn half_points(&self, player: usize) -> u64 {
-        match self.settings.tournament {
-            Format::Swiss => self.rounds.iter().map(|round| round.half_points[player]).sum(),
-            _ => self.tallies[player].results.half_points(),
-        }
+        self.swiss_score(player).map_or(self.totals[player].results.half_points(), |score| score.half_points)
     }
 
-    /// Counts a game. `milliseconds` is the time that Black and White used.
-    pub fn add(&mut self, line: &GameLine, milliseconds: [f64; 2]) -> Result<()> {
+    /// The players, best first. Outside a Swiss tournament that is by points and then by discs, both for a game,
+    /// because the numbers of games can differ.
+    pub fn ranking(&self) -> Vec<usize> {
+        if !self.rounds.is_empty() {
+            return swiss_ranking(self.totals.len(), &self.rounds);
+        }
+        let mut ranking: Vec<usize> = (0..self.totals.len()).collect();
+        ranking.sort_by_key(|&player| {
+            let Totals { results, margin, .. } = self.totals[player];
+            let totals = [i128::from(results.half_points()), i128::from(margin)];
+            Reverse(totals.map(|total| (total << 64) / i128::from(results.games().max(1))))
+        });
+        ranking
+    }
+
+    /// Black's and White's places in the settings, if the game belongs to this tournament.
+    pub fn players(&self, line: &GameLine) -> Result<[usize; 2]> {
         let game = line.game;
         let place = |name: &str| {
             let place = self.settings.engines.iter().position(|engine| engine.name == name);
@@ -162,64 +116,44 @@ impl<'a> Standings<'a> {
         let players = [place(&line.black)?, place(&line.white)?];
         let scheduled = (1..=self.settings.total_games()).contains(&game) && players[0] != players[1];
         ensure!(scheduled, "game {game} is not in the schedule");
+        Ok(players)
+    }
+
+    /// Counts a game. `milliseconds` is the time that Black and White used.
+    pub fn add(&mut self, line: &GameLine, milliseconds: [f64; 2]) -> Result<()> {
+        let (game, players) = (line.game, self.players(line)?);
         ensure!(!self.has_game(game), "game {game} is there twice");
         self.played.resize(self.played.len().max(game as usize + 1), false);
         self.played[game as usize] = true;
 
         self.terminations[line.termination as usize] += 1;
-        let half_points = Color::ALL.map(|color| (line.margin(color).signum() + 1) as usize);
         for color in Color::ALL {
-            let side = color as usize;
-            let tally = &mut self.tallies[players[side]];
-            tally.results.0[half_points[side]] += 1;
-            tally.margin += line.margin(color);
-            tally.milliseconds += milliseconds[side];
-            tally.losses[line.termination as usize] += u64::from(half_points[side] == 0);
+            let totals = &mut self.totals[players[color as usize]];
+            let lost_board = -i64::from(self.settings.size).pow(2);
+            totals.results.0[line.half_points(color)] += 1;
+            totals.margin += if line.is_void() { lost_board } else { line.margin(color) };
+            totals.milliseconds += milliseconds[color as usize];
+            totals.losses[line.termination as usize] += u64::from(line.half_points(color) == 0);
         }
-        self.add_to_round(game, players, half_points);
-        self.add_to_duel(line, players, half_points[usize::from(players[1] < players[0])]);
-        Ok(())
-    }
-
-    fn add_to_round(&mut self, game: u64, players: [usize; 2], half_points: [usize; 2]) {
-        let length = self.settings.games_per_round();
-        let Some(round) = self.rounds.get_mut(((game - 1) / length) as usize) else { return };
-        round.games += 1;
-        for side in 0..2 {
-            round.half_points[players[side]] += half_points[side] as u64;
-            round.opponents[players[side]] = Some(players[1 - side]);
+        if let Some(round) = self.rounds.get_mut(self.plan.round(game)) {
+            round.add(line, players);
         }
-        if round.games == length
-            && let Some(bye) = round.opponents.iter().position(Option::is_none)
-        {
-            round.half_points[bye] = 2 * self.settings.games;
+        let opening = self.plan.fixture(game).opening;
+        let Some(margin) = self.duels.add(line, players, opening) else { return Ok(()) };
+        if let Some(spsa) = &mut self.spsa {
+            spsa.learn(opening, margin);
         }
-    }
-
-    fn add_to_duel(&mut self, line: &GameLine, players @ [black, white]: [usize; 2], half_points: usize) {
-        let mut hasher = DefaultHasher::new();
-        (players, &line.start, &line.moves, line.termination == Termination::Normal, half_points).hash(&mut hasher);
-        let hash = hasher.finish();
-        self.duplicates += u64::from(!self.game_hashes.insert(hash));
-
-        let duel = self.duels.entry((black.min(white), black.max(white))).or_default();
-        duel.results.0[half_points] += 1;
-        let pair = (line.game - 1) / 2;
-        let Some(twin) = self.singles.remove(&pair).filter(|twin| twin.players == [white, black]) else {
-            self.singles.insert(pair, Single { players, half_points, hash });
-            return;
-        };
-        let counts = if self.pair_hashes.insert(hash ^ twin.hash) { &mut duel.pairs } else { &mut duel.repeats };
-        counts.0[half_points + twin.half_points] += 1;
         if let (Some(test), None) = (self.settings.sprt, self.verdict) {
-            self.verdict = test.verdict(test.ratio(&duel.pairs)).map(|verdict| (verdict, self.games()));
+            self.verdict = test.verdict(test.ratio(&self.first_duel())).map(|verdict| (verdict, self.games()));
         }
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::Pairs;
 
     fn line(game: u64, moves: &str, black_discs: u32) -> GameLine {
         let [black, white] = [(game + 1) % 2, game % 2].map(|player| player.to_string());
@@ -242,10 +176,13 @@ mod tests {
         for (game, moves, discs) in games {
             standings.add(&line(game, moves, discs), [1.0, 2.0]).unwrap();
         }
-        assert_eq!(standings.match_pairs(), Pairs([0, 1, 0, 0, 1]));
-        assert_eq!((standings.duplicates, standings.repeated_pairs()), (2, 1));
-        assert_eq!(standings.duels[&(0, 1)].evidence(), (5.0, 3.5));
-        let first = &standings.tallies[0];
+        assert_eq!(standings.first_duel().pairs, Pairs([0, 1, 0, 0, 1]));
+        assert_eq!((standings.duels.duplicates, standings.duels.repeated_pairs()), (2, 1));
+        assert_eq!(standings.first_duel().evidence(), (5.0, 3.5));
+        // The pairs' margins are 16 + 24 and -44 + 0.
+        assert_eq!((standings.margins(0).outcomes.0, standings.margins(0).mean()), ([1, 0, 1], -1.0));
+        assert_eq!(standings.margins(1).mean(), 1.0);
+        let first = &standings.totals[0];
         assert_eq!((first.results.0, first.margin, first.milliseconds), ([1, 1, 5], 100, 10.0));
     }
 

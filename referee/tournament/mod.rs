@@ -1,101 +1,97 @@
-//! Runs a tournament: one thread for each table, which takes a game from the schedule, plays it and records it.
-//!
-//! A game is written to disk before it is counted or shown. The main thread only redraws the progress and flushes
-//! the file, so that no game waits for a terminal or a disk.
+//! A run from start to end: settles what is to be played, calls the roll, plays, and tells the result.
 
 mod openings;
+mod play;
 mod progress;
+mod roll_call;
 mod schedule;
-pub mod store;
 mod swiss;
 mod table;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
 
-use anyhow::Result;
-use crossbeam_channel::RecvTimeoutError;
-use outflank::program::printable;
-use outflank::record::results::GameLine;
-use parking_lot::{Condvar, Mutex};
+use anyhow::{Context, Result, bail};
+use outflank::program::{printable, warn};
 
-pub use self::openings::Openings;
-use self::progress::Progress;
-use self::schedule::{Fixture, Next, Schedule};
-use self::store::Store;
-use self::table::Table;
-use crate::process::Supervisor;
-use crate::records::Replay;
-use crate::report::summary;
-use crate::settings::Settings;
+pub use self::openings::{Openings, Source};
+use self::play::Venue;
+use self::roll_call::RollCall;
+use crate::folder::live::Live;
+use crate::folder::{self, Store};
+use crate::process::{Cores, Supervisor};
+use crate::report::{Bulletin, findings};
+use crate::settings::Setup;
 use crate::settings::request::Request;
 use crate::stats::Standings;
 
-/// The time between two redraws, and between two flushes of the games to the disk.
-const TICK: Duration = Duration::from_millis(250);
 /// The status of a run that Ctrl-C ended, as shells report it.
 pub const INTERRUPTED: u8 = 130;
 
-pub fn run(request: &Request, resume: bool) -> Result<ExitCode> {
-    let (settings, openings) = request.resolve()?;
-    let concurrency = request.concurrency()?;
-    let folder = request.out.clone().unwrap_or_else(|| Store::default_folder(resume));
-    Store::check(&folder, &settings, resume)?;
-    let supervisor = Supervisor::install(request.log.as_deref())?;
-
-    let mut trials = Table::new(0, &settings.engines, &supervisor);
-    let tried = (0..settings.engines.len()).try_for_each(|place| trials.try_out(place, openings.get(0)));
-    drop(trials);
+pub fn run(request: &Request) -> Result<ExitCode> {
+    let (store, mut setup) = match Store::reopen(request.out.as_deref(), request.resume)? {
+        Some((store, manifest)) => {
+            let refusal = format!("cannot resume {} with these settings", store.folder().display());
+            (Some(store), request.resume(manifest).context(refusal)?)
+        }
+        None => (None, request.begin()?),
+    };
+    let conduct = setup.conduct;
+    let cores = if conduct.affinity { Cores::share(conduct.concurrency)? } else { Vec::new() };
+    let supervisor = &Supervisor::install(request.log.as_deref(), &setup.settings.engines)?;
+    let roll_call = &RollCall::take(&setup, supervisor);
     if supervisor.is_halted() {
         return Ok(INTERRUPTED.into());
     }
-    tried?;
+    admit(request, &mut setup, roll_call)?;
 
-    let mut standings = Standings::new(&settings);
-    let store = Store::open(&folder, &settings, resume, |line| count(&mut standings, &line))?;
-    announce(&standings, &openings, &folder)?;
-    let tournament = Tournament {
-        settings: &settings,
-        openings: &openings,
-        supervisor: &supervisor,
-        store: &store,
-        progress: Progress::new(&standings),
-        state: Mutex::new((Schedule::new(), standings)),
-        game_ended: Condvar::new(),
-    };
-    let standings = tournament.play(concurrency)?;
+    let (setup, store) = (&setup, &store.map_or_else(|| Store::create(request.out.as_deref()), Ok)?);
+    let (folder, mut bulletin) = (store.folder(), Bulletin::new(&setup.settings));
+    store.begin(setup, |line| bulletin.add(&line))?;
+    announce(&bulletin.standings, &setup.openings, folder)?;
+    let live = Live::new(folder, &setup.settings, conduct.concurrency);
+    play::play(&Venue { setup, roll_call, supervisor, store, live, cores }, &mut bulletin)?;
     let interrupted = supervisor.is_halted();
     if !interrupted {
-        store::export(&folder, &settings, |each| store::read_games(&folder, |line| each(&line)).map(drop))?;
+        folder::export(folder, &setup.settings, |each| folder::read_games(folder, |line| each(&line)).map(drop))?;
+        if request.report {
+            crate::report::write(&[folder.into()], folder)?;
+        }
     }
-    let mut out = io::stdout().lock();
-    writeln!(out, "\n{}", summary::text(&standings))?;
-    let folder = printable(&shell_words::quote(&folder.to_string_lossy()));
-    if interrupted {
-        writeln!(out, "Interrupted. The finished games are in {folder}; the same command with --resume goes on.")?;
-        return Ok(INTERRUPTED.into());
-    }
-    writeln!(out, "The games are in {folder}. To see them in a browser: outflank-referee report {folder}")?;
-    Ok(ExitCode::SUCCESS)
+    conclude(&bulletin.standings, folder, interrupted, request.report)
 }
 
-fn count(standings: &mut Standings, line: &GameLine) -> Result<()> {
-    standings.add(line, Replay::new(line)?.time_used())
+/// Decides from the engines' answers whether to play, and completes the settings with them.
+fn admit(request: &Request, setup: &mut Setup, roll_call: &RollCall) -> Result<()> {
+    let settings = &mut setup.settings;
+    if let Some(complaint) = roll_call.complaint(&settings.engines) {
+        let present = roll_call.0.iter().flatten().count();
+        match present {
+            0 => bail!(complaint),
+            _ if setup.conduct.forfeit_absent => warn(&format_args!("{complaint}Their games are forfeited.")),
+            1 => bail!(complaint),
+            _ => bail!("{complaint}Add --forfeit-absent to let the other {present} play."),
+        }
+    }
+    roll_call.note_ids(&mut settings.engines);
+    if let (Some(wishes), Ok(greeting)) = (&request.tuning, &roll_call.0[0]) {
+        wishes.apply(settings, greeting)?;
+    }
+    settings.validate()
 }
 
 fn announce(standings: &Standings, openings: &Openings, folder: &Path) -> io::Result<()> {
-    let settings = standings.settings;
-    let mut lines = vec![summary::title(settings)];
+    let (settings, here) = (standings.settings, std::env::current_dir().ok());
+    let mut lines = vec![findings::title(settings)];
     for engine in &settings.engines {
-        let untold = engine.untold_keys().join(" or ");
-        let note = if untold.is_empty() { untold } else { format!(" (its protocol has no way to set {untold})") };
-        lines.push(format!("  {}: {}{note}", engine.name, engine.control));
+        let home = engine.provenance.home.as_ref().filter(|&home| home.is_dir() && Some(home) != here.as_ref());
+        let notes = engine.caveats().into_iter().chain(home.map(|home| format!("entered in {}", home.display())));
+        let notes: String = notes.map(|note| format!(" ({note})")).collect();
+        lines.push(format!("  {}: {}{notes}", engine.name, engine.limits_text()));
     }
-    if settings.sprt.is_none() && openings.count() < settings.games.div_ceil(2) * settings.rounds {
+    let repeats_matter = settings.sprt.is_none() && settings.tuning.is_none();
+    if repeats_matter && openings.count() < settings.games.div_ceil(2) * settings.rounds {
         lines.push(format!("The openings will be used more than once: there are only {}.", openings.count()));
     }
     if standings.games() > 0 {
@@ -104,74 +100,19 @@ fn announce(standings: &Standings, openings: &Openings, folder: &Path) -> io::Re
     lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))
 }
 
-/// What the tables share.
-struct Tournament<'a> {
-    settings: &'a Settings,
-    openings: &'a Openings,
-    supervisor: &'a Arc<Supervisor>,
-    store: &'a Store,
-    progress: Progress,
-    state: Mutex<(Schedule, Standings<'a>)>,
-    game_ended: Condvar,
-}
-
-impl<'a> Tournament<'a> {
-    /// Plays until the schedule ends, the run is halted or something fails.
-    fn play(self, tables: usize) -> Result<Standings<'a>> {
-        let (sender, outcomes) = crossbeam_channel::unbounded();
-        thread::scope(|scope| {
-            let watch = || {
-                for (number, sender) in (1..).zip(vec![sender; tables]) {
-                    let this = &self;
-                    thread::Builder::new().spawn_scoped(scope, move || sender.send(this.play_at(number)))?;
-                }
-                loop {
-                    self.progress.refresh(&self.state.lock().1);
-                    match outcomes.recv_timeout(TICK) {
-                        Ok(outcome) => outcome?,
-                        Err(RecvTimeoutError::Timeout) => self.store.sync()?,
-                        Err(RecvTimeoutError::Disconnected) => return self.store.sync(),
-                    }
-                }
-            };
-            watch().inspect_err(|_| self.supervisor.halt())
-        })?;
-        Ok(self.state.into_inner().1)
+fn conclude(standings: &Standings, folder: &Path, interrupted: bool, reported: bool) -> Result<ExitCode> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "\n{}", crate::report::text(standings))?;
+    let folder = printable(&shell_words::quote(&folder.to_string_lossy()));
+    if interrupted {
+        writeln!(out, "Interrupted. To go on from the finished games: outflank-referee --out {folder} --resume")?;
+        return Ok(INTERRUPTED.into());
     }
-
-    fn play_at(&self, number: usize) -> Result<()> {
-        let mut table = Table::new(number, &self.settings.engines, self.supervisor);
-        while let Some(fixture) = self.next() {
-            self.supervisor.log(&format!("referee({number})"), '#', &format!("game {}", fixture.game));
-            self.record(&table.play(fixture, self.openings.get(fixture.opening)))?;
+    match reported {
+        true => writeln!(out, "The games and their report are in {folder}.")?,
+        false => {
+            writeln!(out, "The games are in {folder}. To see them in a browser: outflank-referee report {folder}")?
         }
-        Ok(())
     }
-
-    fn next(&self) -> Option<Fixture> {
-        let mut state = self.state.lock();
-        while !self.supervisor.is_halted() {
-            let (schedule, standings) = &mut *state;
-            match schedule.next(standings) {
-                Next::Play(fixture) => return Some(fixture),
-                Next::Wait => drop(self.game_ended.wait_for(&mut state, TICK)),
-                Next::Done => break,
-            }
-        }
-        None
-    }
-
-    fn record(&self, line: &GameLine) -> Result<()> {
-        let (_, standings) = &mut *self.state.lock();
-        // Halting cuts games short, and that is no engine's fault.
-        if self.supervisor.is_halted() {
-            return Ok(());
-        }
-        // A failed write may leave half a line, which no other table may write after.
-        self.store.append(line).inspect_err(|_| self.supervisor.halt())?;
-        count(standings, line)?;
-        self.game_ended.notify_all();
-        self.progress.game_ended(line, standings)?;
-        self.supervisor.check_log()
-    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,12 +1,13 @@
 //! What a run shows while it lasts: a bar under live standings on a terminal, and a line for each game otherwise.
 
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use outflank::program::printable;
 use outflank::record::results::GameLine;
 
-use crate::report::summary;
+use crate::report::{self, findings};
 use crate::stats::Standings;
 
 /// The players shown above the bar.
@@ -29,15 +30,14 @@ impl Progress {
         let bar = ProgressBar::with_draw_target(Some(standings.settings.own_games()), target);
         let bar = bar.with_style(style.expect("the template is valid")).with_position(standings.games());
         bar.reset_eta();
+        bar.enable_steady_tick(Duration::from_secs(1));
         Self::Live(bar)
     }
 
     /// Tells of a game that has just been counted.
     pub fn game_ended(&self, line: &GameLine, standings: &Standings) -> io::Result<()> {
         let GameLine { game, black, white, black_discs, white_discs, termination, .. } = line;
-        let loser = if *black_discs == 0 { black } else { white };
-        let forfeit =
-            line.reason.as_ref().map_or(String::new(), |reason| format!(" ({termination}: {loser} {reason})"));
+        let forfeit = findings::forfeit(line).map_or(String::new(), |forfeit| format!(" ({termination}: {forfeit})"));
         let (played, total) = (standings.games(), standings.settings.own_games());
         let text = printable(&format!("Game {game}: {black} {black_discs}-{white_discs} {white}{forfeit}"));
         match self {
@@ -47,7 +47,7 @@ impl Progress {
                 let mut out = io::stdout().lock();
                 out.write_all(format!("[{played}/{total}] {text}\n").as_bytes())?;
                 if played.is_multiple_of(INTERVAL) && played < total {
-                    summary::findings(standings).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+                    findings::of_match(standings).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
                 }
             }
         }
@@ -56,10 +56,10 @@ impl Progress {
 
     pub fn refresh(&self, standings: &Standings) {
         if let Self::Live(bar) = self {
-            let mut table = summary::standings(standings);
+            let mut table = report::main_table(standings);
             table.rows.truncate(LEADERS);
             let findings: String =
-                summary::findings(standings).iter().map(|line| format!("\n{}", printable(line))).collect();
+                findings::of_match(standings).iter().map(|line| format!("\n{}", printable(line))).collect();
             bar.set_position(standings.games());
             bar.set_message(format!("\n{table}{findings}"));
         }

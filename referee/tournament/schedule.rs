@@ -1,19 +1,22 @@
-//! Which game comes next. A game's players and opening follow from its number and the settings alone, and in a
-//! Swiss tournament from the results of the earlier rounds, so resuming and sharding need no further state.
-//!
-//! Every pairing plays the first opening with both colours, then every pairing the second, and so on. An
-//! unfinished tournament is therefore a fair one.
+//! Which game comes next: the first of the plan that has not been played. A Swiss round is drawn from the results of
+//! the earlier ones, so it must wait for them.
 
 use super::swiss;
-use crate::settings::{Format, Settings};
+use crate::settings::Fixture;
 use crate::stats::Standings;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
-    pub game: u64,
-    /// Black's and White's places in the settings.
-    pub players: [usize; 2],
-    pub opening: u64,
+/// A game as a table is given it.
+pub struct Assignment {
+    pub fixture: Fixture,
+    /// The options that a tuning sets for Black and for White.
+    pub options: [Vec<(String, String)>; 2],
+}
+
+impl Assignment {
+    pub fn new(fixture: Fixture, standings: &Standings) -> Self {
+        let options = |copy| standings.spsa.as_ref().map_or(Vec::new(), |spsa| spsa.options(fixture.opening, copy));
+        Self { fixture, options: fixture.players.map(options) }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -25,18 +28,15 @@ pub enum Next {
 }
 
 /// Hands out each game that has not been played, once.
+#[derive(Default)]
 pub struct Schedule {
     /// The number of the last game that was handed out or skipped.
     cursor: u64,
-    /// The current round and its pairings.
-    round: Option<(u64, Vec<[usize; 2]>)>,
+    /// The current round and its draw.
+    round: Option<(usize, Vec<usize>)>,
 }
 
 impl Schedule {
-    pub const fn new() -> Self {
-        Self { cursor: 0, round: None }
-    }
-
     pub fn next(&mut self, standings: &Standings) -> Next {
         let settings = standings.settings;
         let mut end = settings.total_games();
@@ -47,52 +47,30 @@ impl Schedule {
         let wanted = |&game: &u64| !standings.has_game(game) && settings.owns(game);
         let Some(game) = (self.cursor + 1..=end).find(wanted) else { return Next::Done };
 
-        let length = settings.games_per_round();
-        let round = (game - 1) / length;
-        if standings.rounds.iter().take(round as usize).any(|earlier| earlier.games < length) {
-            return Next::Wait;
+        let (mut fixture, round) = (standings.plan.fixture(game), standings.plan.round(game));
+        if !standings.rounds.is_empty() {
+            let earlier = &standings.rounds[..round];
+            if earlier.iter().any(|round| round.missing > 0) {
+                return Next::Wait;
+            }
+            self.round.take_if(|(current, _)| *current != round);
+            let (_, draw) = self.round.get_or_insert_with(|| (round, swiss::draw(settings, earlier)));
+            fixture.players = fixture.players.map(|seat| draw[seat]);
         }
-        self.round.take_if(|(current, _)| *current != round);
-        let (_, pairings) = self.round.get_or_insert_with(|| (round, pairings(standings, round)));
         self.cursor = game;
-        Next::Play(fixture(settings, pairings, game))
+        Next::Play(fixture)
     }
-}
-
-fn pairings(standings: &Standings, round: u64) -> Vec<[usize; 2]> {
-    let players = standings.tallies.len();
-    let against_later = |first: usize| (first + 1..players).map(move |second| [first, second]);
-    match standings.settings.tournament {
-        Format::RoundRobin => (0..players).flat_map(against_later).collect(),
-        Format::Gauntlet => against_later(0).collect(),
-        Format::Swiss => swiss::pairings(players, &standings.rounds[..round as usize]),
-    }
-}
-
-fn fixture(settings: &Settings, pairings: &[[usize; 2]], game: u64) -> Fixture {
-    let (round, index) = ((game - 1) / settings.games_per_round(), (game - 1) % settings.games_per_round());
-    let (count, cycles) = (pairings.len() as u64, settings.games / 2);
-    let (cycle, [first, second], swapped) = match index.checked_sub(2 * cycles * count) {
-        None => (index / 2 / count, pairings[(index / 2 % count) as usize], index % 2 == 1),
-        // An odd number of games ends with a single game for each pairing, with the colours shared out evenly.
-        Some(single) => {
-            let [first, second] = pairings[single as usize];
-            (cycles, [first, second], (first + second).is_multiple_of(2))
-        }
-    };
-    Fixture { game, players: if swapped { [second, first] } else { [first, second] }, opening: round * cycles + cycle }
 }
 
 #[cfg(test)]
 mod tests {
-    use outflank::program::Shard;
-
     use std::collections::HashSet;
 
+    use outflank::program::Shard;
     use outflank::record::results::GameLine;
 
     use super::*;
-
+    use crate::settings::{Format, Settings};
     use crate::stats::{Model, Sprt};
 
     /// Records a win for the engine that is listed first.
@@ -105,26 +83,12 @@ mod tests {
     }
 
     fn play_out(standings: &mut Standings) -> Vec<Fixture> {
-        let (mut schedule, mut played) = (Schedule::new(), Vec::new());
+        let (mut schedule, mut played) = (Schedule::default(), Vec::new());
         while let Next::Play(fixture) = schedule.next(standings) {
             record(standings, fixture);
             played.push(fixture);
         }
         played
-    }
-
-    #[test]
-    fn every_pairing_plays_every_opening_with_both_colours() {
-        for (format, pairings) in [(Format::RoundRobin, 6), (Format::Gauntlet, 3)] {
-            let played = play_out(&mut Standings::new(&Settings::example(4, format, 5, 1)));
-            let distinct: HashSet<_> = played.iter().map(|fixture| (fixture.players, fixture.opening)).collect();
-            assert_eq!((played.len(), distinct.len()), (5 * pairings, 5 * pairings));
-            for pair in played[..4 * pairings].chunks(2) {
-                let [black, white] = pair[0].players;
-                assert_eq!((pair[1].players, pair[1].opening), ([white, black], pair[0].opening));
-                assert!(format == Format::RoundRobin || black == 0);
-            }
-        }
     }
 
     #[test]
@@ -143,7 +107,7 @@ mod tests {
         assert_eq!(whole.iter().map(|fixture| fixture.players).collect::<HashSet<_>>().len(), 16);
         let mut standings = Standings::new(&settings);
         whole[..3].iter().for_each(|&fixture| record(&mut standings, fixture));
-        let mut schedule = Schedule::new();
+        let mut schedule = Schedule::default();
         assert_eq!([schedule.next(&standings), schedule.next(&standings)], [Next::Play(whole[3]), Next::Wait]);
         whole[3..6].iter().for_each(|&fixture| record(&mut standings, fixture));
         assert_eq!(play_out(&mut standings), whole[6..]);
@@ -153,7 +117,7 @@ mod tests {
 
     #[test]
     fn a_verdict_ends_the_match_with_whole_pairs() {
-        let sprt = Some(Sprt { elo0: 0.0, elo1: 100.0, alpha: 0.05, beta: 0.05, model: Model::Logistic });
+        let sprt = Some(Sprt { h0: 0.0, h1: 100.0, alpha: 0.05, beta: 0.05, model: Model::Logistic });
         let settings = Settings { sprt, ..Settings::example(2, Format::RoundRobin, 1000, 1) };
         let played = play_out(&mut Standings::new(&settings));
         assert_eq!(played.len(), 24);

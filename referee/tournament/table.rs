@@ -3,72 +3,69 @@
 //! It keeps the engines of its last game running, and only those, so that a match starts each engine once and a
 //! large field does not fill the memory. An engine that was at fault is killed, and started anew when needed.
 
-use std::sync::Arc;
+use outflank::record::results::GameLine;
+use outflank::rules::Color;
 
-use anyhow::{Result, bail};
-use outflank::record::results::{GameLine, Termination};
-use outflank::rules::{Color, Game};
-
-use super::schedule::Fixture;
+use super::play::Venue;
+use super::schedule::Assignment;
 use crate::arbiter::Arbiter;
 use crate::fault::Fault;
 use crate::player::{self, Failure, Player};
-use crate::process::{Launcher, Supervisor};
-use crate::settings::Engine;
+use crate::process::Launcher;
 
 pub struct Table<'a> {
     number: usize,
-    engines: &'a [Engine],
-    supervisor: &'a Arc<Supervisor>,
-    /// The running players, by their place in `engines`.
+    venue: &'a Venue<'a>,
+    /// The running players, by their place in the settings.
     seats: Vec<Option<Box<dyn Player + 'a>>>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(number: usize, engines: &'a [Engine], supervisor: &'a Arc<Supervisor>) -> Self {
-        Self { number, engines, supervisor, seats: engines.iter().map(|_| None).collect() }
-    }
-
-    /// Makes sure that an engine starts and accepts a game.
-    pub fn try_out(&mut self, place: usize, opening: &Game) -> Result<()> {
-        let engine = &self.engines[place];
-        self.dismiss_all_but(&[]);
-        let arbiter = Arbiter::new(opening, [&engine.control; 2]);
-        let turn = arbiter.turn_of(Color::Black);
-        let tried = self
-            .seat(place)
-            .and_then(|()| self.with(place, |player| player.new_game(&turn).and_then(|()| player.try_out(&turn))));
-        let Err(Failure { fault, last_lines }) = tried else { return Ok(()) };
-        let silent = fault.termination == Termination::Time;
-        let hint = if silent { " (does it speak the protocol that proto= names?)" } else { "" };
-        let last_lines: String = last_lines.iter().map(|line| format!("\n  | {line}")).collect();
-        bail!("the engine {:?} cannot start: it {fault}{hint}{last_lines}", engine.name)
+    pub fn new(number: usize, venue: &'a Venue<'a>) -> Self {
+        Self { number, venue, seats: venue.setup.settings.engines.iter().map(|_| None).collect() }
     }
 
     /// Plays a game to its end, whatever the engines do.
-    pub fn play(&mut self, fixture: Fixture, opening: &Game) -> GameLine {
-        let Fixture { game, players, .. } = fixture;
-        self.dismiss_all_but(&players);
-        let mut arbiter = Arbiter::new(opening, players.map(|place| &self.engines[place].control));
+    pub fn play(&mut self, assignment: &Assignment) -> GameLine {
+        let (fixture, setup) = (assignment.fixture, self.venue.setup);
+        let engines = fixture.players.map(|place| &setup.settings.engines[place]);
+        let mut arbiter = Arbiter::new(setup.openings.get(fixture.opening), engines.map(|engine| &engine.control));
+        let absences = Color::ALL.map(|color| {
+            let Failure { fault, last_lines } = self.venue.roll_call.absence(fixture.players[color as usize])?;
+            Some((
+                color,
+                Failure { fault: Fault::crash(format!("could not start: it {fault}")), last_lines: last_lines.clone() },
+            ))
+        });
+        let mut losers: Vec<_> = absences.into_iter().flatten().collect();
+        if losers.is_empty() {
+            losers.extend(self.conduct(&mut arbiter, assignment).err());
+        }
         let mut last_lines = Vec::new();
-        if let Err((loser, failure)) = self.conduct(&mut arbiter, players) {
+        for (loser, failure) in losers.into_iter().rev() {
             arbiter.forfeit(loser, failure.fault);
             last_lines = failure.last_lines;
         }
-        for place in players {
+        self.venue.live.show(self.number, fixture, arbiter.scene());
+        for place in fixture.players {
             self.seats[place].take_if(|player| player.rest().is_err());
         }
-        let [black, white] = players.map(|place| self.engines[place].name.clone());
-        GameLine { game, black, white, last_lines, ..arbiter.into_line() }
+        let [black, white] = engines.map(|engine| engine.name.clone());
+        GameLine { game: fixture.game, black, white, last_lines, ..arbiter.into_line() }
     }
 
-    fn conduct(&mut self, arbiter: &mut Arbiter, players: [usize; 2]) -> Result<(), (Color, Failure)> {
+    fn conduct(&mut self, arbiter: &mut Arbiter, assignment: &Assignment) -> Result<(), (Color, Failure)> {
+        let players = assignment.fixture.players;
+        self.dismiss_all_but(&players);
         for (color, place) in Color::ALL.into_iter().zip(players) {
-            let ready =
-                self.seat(place).and_then(|()| self.with(place, |player| player.new_game(&arbiter.turn_of(color))));
-            ready.map_err(|failure| (color, failure))?;
+            let prepare = |player: &mut dyn Player| {
+                player.set_options(&assignment.options[color as usize])?;
+                player.new_game(&arbiter.turn_of(color))
+            };
+            self.seat(place).and_then(|()| self.with(place, prepare)).map_err(|failure| (color, failure))?;
         }
         while let Some(color) = arbiter.to_move() {
+            self.venue.live.show(self.number, assignment.fixture, arbiter.scene());
             let moved = self.with(players[color as usize], |player| {
                 let answer = player.think(&arbiter.turn_of(color))?;
                 arbiter.rule(answer)?;
@@ -81,9 +78,9 @@ impl<'a> Table<'a> {
 
     fn seat(&mut self, place: usize) -> Result<(), Failure> {
         if self.seats[place].is_none() {
-            let engine = &self.engines[place];
+            let engine = &self.venue.setup.settings.engines[place];
             let label = format!("{}({})", engine.name, self.number);
-            self.seats[place] = Some(player::start(&Launcher { engine, supervisor: self.supervisor, label })?);
+            self.seats[place] = Some(player::start(&Launcher { engine, supervisor: self.venue.supervisor, label })?.0);
         }
         Ok(())
     }
@@ -91,7 +88,7 @@ impl<'a> Table<'a> {
     /// Has a seated player do something, and removes it if that fails.
     fn with(&mut self, place: usize, act: impl FnOnce(&mut dyn Player) -> Result<(), Fault>) -> Result<(), Failure> {
         let mut player = self.seats[place].take().expect("the player was seated");
-        act(&mut *player).map_err(|fault| Failure { fault, last_lines: player.last_words() })?;
+        player.attempt(act)?;
         self.seats[place] = Some(player);
         Ok(())
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::http::Failure;
 use crate::clock::Clock;
-use crate::record::results::{GameLine, ReplayError, Termination};
+use crate::record::results::{GameLine, ReplayError};
 use crate::record::{Ending, Note, Outcome, Record};
 use crate::rules::{Color, Game, Move, Position, Score, Size, parse_moves};
 
@@ -184,18 +184,12 @@ impl Sheet {
     /// A game from a referee's results.
     pub fn from_results(line: &GameLine) -> Result<Self, ReplayError> {
         let game = line.replay()?;
-        let ending = match line.termination {
-            Termination::Normal => Ending::Normal,
-            Termination::Time => Ending::Time,
-            Termination::Resign => Ending::Resignation,
-            Termination::Illegal | Termination::Crash => Ending::Forfeit,
-        };
         let chosen = line.plies.iter().map(|ply| Ply { ms: Some(ply.ms), score: ply.score, depth: ply.depth }.note());
         let mut placed = std::iter::repeat_n(Note::default(), line.opening).chain(chosen);
         let notes = game.moves().iter().map(|played| played.square().and_then(|_| placed.next()).unwrap_or_default());
         let record = Record {
             names: Color::ALL.map(|color| line.name(color).to_owned()),
-            result: Some(Outcome::from_margin(line.margin(Color::Black) as i32, ending)),
+            result: line.outcome(),
             notes: notes.collect(),
             given: line.opening,
             ..Record::new(game)

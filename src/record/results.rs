@@ -3,47 +3,29 @@
 //! A line counts once its line break is written. The reader therefore leaves out a last line that has none, so a
 //! folder can be read while the referee is writing to it, or after the referee was killed.
 
-use std::fmt;
 use std::io::{self, BufRead, Read};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use super::{Ending, Outcome};
 use crate::rules::{BoardError, Color, Game, MovesError, Position, Size, parse_moves};
 
 /// The name of the file in a results folder.
 pub const GAMES_FILE: &str = "games.jsonl";
 
+/// The hidden folder in which the referee publishes for spectators.
+pub const LIVE_FOLDER: &str = ".live";
+/// Its file of the games in progress, which is there only while the referee runs.
+pub const LIVE_GAMES: &str = "games.json";
+/// How often that file is written even if nothing moves, so that one left by a killed referee shows its age.
+pub const LIVE_HEARTBEAT: Duration = Duration::from_secs(1);
+/// Its file of the standings.
+pub const LIVE_STANDINGS: &str = "standings.json";
+
 /// The longest line that is read, in bytes. The referee's own are far shorter.
 const MAX_LINE: u64 = 1 << 20;
-
-/// How a game ended. Anything but `Normal` is a forfeit by the side with no discs in the score.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Termination {
-    /// Neither side could move.
-    #[default]
-    Normal,
-    /// The loser did not answer in time.
-    Time,
-    /// The loser answered with something other than a legal move.
-    Illegal,
-    /// The loser exited, or broke its protocol beyond repair.
-    Crash,
-    /// The loser gave up.
-    Resign,
-}
-
-impl Termination {
-    /// Every kind, in the order of `termination as usize`.
-    pub const ALL: [Self; 5] = [Self::Normal, Self::Time, Self::Illegal, Self::Crash, Self::Resign];
-}
-
-impl fmt::Display for Termination {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["normal", "time", "illegal", "crash", "resign"][*self as usize])
-    }
-}
 
 /// What is known of one move that an engine chose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,12 +38,15 @@ pub struct Ply {
     /// The depth of its search, if it gave one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
+    /// The nodes that it visited, if it said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
 }
 
 /// One finished game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GameLine {
-    /// Its place in the schedule, from one. Games `2n - 1` and `2n` share an opening and swap colours.
+    /// Its place in the schedule, from one.
     pub game: u64,
     /// Black's name.
     pub black: String,
@@ -69,13 +54,13 @@ pub struct GameLine {
     pub white: String,
     /// The moves from the start position, opening included, run together, passes left out.
     pub moves: String,
-    /// Black's official score. The two scores add up to the board's area.
+    /// Black's official score. The two scores add up to the board's area, unless both engines were absent.
     pub black_discs: u32,
     /// White's official score.
     pub white_discs: u32,
-    /// How it ended.
-    pub termination: Termination,
-    /// The board that the game began from, when that is not the usual start.
+    /// How it ended. Anything but `Normal` is a forfeit by a side with no discs in the score.
+    pub termination: Ending,
+    /// The board that the game began from, when that is not the usual start or the scores do not give its size.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
     /// How many of the moves were the opening, which no engine chose.
@@ -112,16 +97,36 @@ impl GameLine {
         [&self.black, &self.white][color as usize]
     }
 
+    /// A side's official discs.
+    pub const fn discs(&self, color: Color) -> u32 {
+        [self.black_discs, self.white_discs][color as usize]
+    }
+
     /// A side's official discs minus its opponent's.
     pub fn margin(&self, color: Color) -> i64 {
-        let discs = [self.black_discs, self.white_discs].map(i64::from);
-        discs[color as usize] - discs[!color as usize]
+        i64::from(self.discs(color)) - i64::from(self.discs(!color))
+    }
+
+    /// Whether both sides forfeited.
+    pub const fn is_void(&self) -> bool {
+        self.black_discs == 0 && self.white_discs == 0
+    }
+
+    /// A side's points, in halves.
+    pub fn half_points(&self, color: Color) -> usize {
+        if self.is_void() { 0 } else { (self.margin(color).signum() + 1) as usize }
+    }
+
+    /// The result as records state it. They have none in which both sides lose.
+    pub fn outcome(&self) -> Option<Outcome> {
+        (!self.is_void()).then(|| Outcome::from_margin(self.margin(Color::Black) as i32, self.termination))
     }
 
     /// The game itself, with its passes written out.
     pub fn replay(&self) -> Result<Game, ReplayError> {
         let area = self.black_discs.saturating_add(self.white_discs);
-        let size = Size::ALL.into_iter().find(|size| size.area() == area).ok_or(ReplayError::Discs)?;
+        let size = Size::ALL.into_iter().find(|size| size.area() == area);
+        let size = size.or(self.is_void().then(Size::default)).ok_or(ReplayError::Discs)?;
         let mut game = Game::new(self.start.as_deref().map_or(Ok(Position::start(size)), str::parse)?);
         game.play_all(&parse_moves(&self.moves).map_err(MovesError::from)?)?;
         Ok(game)

@@ -44,6 +44,8 @@ enum Fault {
     Resign,
     /// Move after all, but first fill standard error and print stray lines that are not UTF-8
     Noise,
+    /// Fill 200 MiB, and then neither answer nor read
+    Greed,
 }
 
 #[derive(Parser)]
@@ -63,6 +65,14 @@ struct Mock {
     /// Moves that this process makes properly before its fault
     #[arg(long, default_value_t = 0)]
     after: u32,
+    /// Declare the options Alpha and Beta, and play the better the nearer they are to 60 and 30
+    #[arg(long)]
+    tunable: bool,
+    #[arg(skip = [35, 55])]
+    alpha_beta: [i64; 2],
+    /// Whether NBoard's `set depth` has come. NTest does not move before.
+    #[arg(skip)]
+    has_depth: bool,
     #[arg(skip)]
     game: Game,
     /// The `setboard` line that led to the game.
@@ -75,10 +85,32 @@ struct Mock {
 
 const FOR_EVER: Duration = Duration::from_secs(120);
 
+const TUNABLE: &str = "option name Hash type spin default 1 min 1 max 64
+option name Alpha type spin default 35 min 0 max 100
+option name Beta type spin default 55 min 0 max 100
+option name Style type combo default calm var calm var very wild
+option name Book type check default false
+";
+
+/// The move that takes a corner, or else leaves the fewest replies.
+fn good_move(position: &Position) -> Option<Move> {
+    let is_edge = |line: u8| line == 0 || line + 1 == position.size().side();
+    let best = position.legal_squares().min_by_key(|&square| {
+        let replies = position.play(Move::Place(square)).map_or(0, |next| next.legal_squares().count());
+        (!(is_edge(square.column()) && is_edge(square.row())), replies)
+    });
+    best.map(Move::Place)
+}
+
 impl Mock {
     fn pick(&self, position: &Position) -> Option<Move> {
         let mut hasher = DefaultHasher::new();
         (self.seed, position).hash(&mut hasher);
+        let [alpha, beta] = self.alpha_beta;
+        let lapses = (alpha - 60).pow(2) + (beta - 30).pow(2);
+        if self.tunable && (hasher.finish() >> 32) % 2500 >= lapses as u64 {
+            return good_move(position).or(position.must_pass().then_some(Move::Pass));
+        }
         let moves = position.legal_moves();
         moves.get((hasher.finish() as usize).checked_rem(moves.len())?).copied()
     }
@@ -100,6 +132,10 @@ impl Mock {
             Some(Fault::Orphan) => {
                 Command::new("sleep").arg(FOR_EVER.as_secs().to_string()).spawn()?;
                 exit(3)
+            }
+            Some(Fault::Greed) => {
+                let _hoard = std::hint::black_box(vec![1_u8; 200 << 20]);
+                sleep(FOR_EVER);
             }
             Some(Fault::Silence) => sleep(FOR_EVER),
             Some(fault @ (Fault::Flood | Fault::EndlessLine)) => {
@@ -125,7 +161,7 @@ impl Mock {
             Ok(best) => {
                 let next = best.and_then(|best| self.game.position().play(best).ok());
                 let reply = native::Reply::BestMove { best, ponder: next.and_then(|next| self.pick(&next)) };
-                format!("info depth 3 score 1.5\n{reply}\n")
+                format!("info depth 3 score 1.5 nodes 77\n{reply}\n")
             }
             Err(word) => format!("bestmove {word}\n"),
         })
@@ -140,8 +176,13 @@ impl Mock {
             return Ok(String::new());
         }
         match line.parse()? {
-            Hello => return Ok("id name mock\nhellook\n".into()),
+            Hello => return Ok(format!("id name mock\n{}hellook\n", if self.tunable { TUNABLE } else { "" })),
             IsReady => return Ok("readyok\n".into()),
+            SetOption { name, value } if self.tunable => {
+                if let Some(index) = ["Alpha", "Beta"].iter().position(|known| *known == name) {
+                    self.alpha_beta[index] = value.parse()?;
+                }
+            }
             SetOption { name, .. } => anyhow::ensure!(name == "Hash", "no option {name}"),
             NewGame(size) => (self.game, self.board_line) = (Game::new(Position::start(size)), String::new()),
             SetBoard { start, moves } => {
@@ -192,7 +233,8 @@ impl Mock {
             SetGame(ggf) => self.game = ggf.parse::<Record>()?.game,
             Move(played) => self.game.play(played.played)?,
             Ping(number) => return Ok(format!("pong {number}\n")),
-            Go => {
+            SetDepth(_) => self.has_depth = true,
+            Go if self.has_depth => {
                 let Ok(Some(played)) = self.choose()? else { return Ok("=== banana\n".into()) };
                 let reply = nboard::Played { played, score: Some(Score::from_f64(1.5)), time: None };
                 return Ok(format!("search {played} 1.5 0 3\n=== {reply}\n"));

@@ -32,6 +32,12 @@ pub fn two_mocks() -> String {
     format!("{} {}", mock("a", "native", "--seed 1"), mock("b", "native", "--seed 2"))
 }
 
+/// The words of the row of a printed table that has this name.
+pub fn row<'a>(output: &'a str, name: &str) -> Vec<&'a str> {
+    let mut rows = output.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    rows.find(|row| row.get(1) == Some(&name) && row[0].parse::<u32>().is_ok()).unwrap_or_else(|| panic!("{output}"))
+}
+
 /// Waits, however loaded the machine, for something that must happen.
 pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(40);
@@ -61,10 +67,23 @@ impl Folder {
         fs::write(self.path(name), content).unwrap();
     }
 
-    /// The referee with these arguments, split as a shell would split them.
+    /// Copies in a results folder that the first release made.
+    pub fn with_released(name: &str) -> Self {
+        let folder = Self::new();
+        fs::create_dir(folder.path("results")).unwrap();
+        for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)).unwrap() {
+            let file = file.unwrap();
+            fs::copy(file.path(), folder.path("results").join(file.file_name())).unwrap();
+        }
+        folder
+    }
+
+    /// The referee with these arguments, split as a shell would split them. `cmd=mock-engine` finds the mock.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(REFEREE);
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
+        let (examples, path) = (Path::new(REFEREE).with_file_name("examples"), std::env::var_os("PATH").unwrap());
+        command.env("PATH", std::env::join_paths([examples].into_iter().chain(std::env::split_paths(&path))).unwrap());
         command
     }
 

@@ -1,37 +1,19 @@
-//! The `check` command: takes one engine through its protocol and lists what passes and what fails.
+//! The checks of each protocol, and how they are made.
 //!
-//! Every check starts the engine anew, so that one failure cannot cause the next. A check is required if the
-//! referee relies on it in an ordinary match, or if the native protocol's specification demands it.
+//! Every check starts the engine anew, so that one failure cannot cause the next. A check is required only if the
+//! referee relies on it in an ordinary match.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
+use std::fmt;
 use std::time::Duration;
 
-use anyhow::Result;
 use outflank::program::printable;
-use outflank::rules::{Color, Game, Move, Position, Size};
+use outflank::rules::{Color, Game, Position, Size};
 
 use crate::arbiter::{Answer, Arbiter};
 use crate::fault::Fault;
 use crate::player::{self, Failure, Player};
-use crate::process::{Launcher, Supervisor};
-
-use crate::settings::{Control, Engine, Protocol, sets_a_limit};
-use crate::tournament::INTERRUPTED;
-
-/// Take an engine through its protocol and list what passes and what fails
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  outflank-referee check cmd=outflank
-  outflank-referee check 'cmd=gtp-rhino -l 2' proto=gtp")]
-pub struct Args {
-    /// The words of --engine [default limits: tc=5+0.1 depth=4]
-    #[arg(value_name = "KEY=VALUE", required = true)]
-    words: Vec<String>,
-    /// Append all traffic with the engine to a file, with times
-    #[arg(long, value_name = "FILE")]
-    log: Option<std::path::PathBuf>,
-}
+use crate::process::Launcher;
+use crate::settings::{Control, Protocol};
 
 /// How long an engine may take to answer a line that needs no thought.
 const PROMPT: Duration = Duration::from_secs(3);
@@ -73,21 +55,25 @@ const LASTING: [Check; 4] = [
     ("exits at the end of its input", false, Step::Exit(None)),
 ];
 const NATIVE: [Check; 8] = [
-    ("gives its name", true, Step::Reply("hello", "id name")),
-    ("answers isready during a search", true, Step::Reply("go infinite\nisready", "readyok")),
-    ("answers stop with a move", true, Step::Reply("go infinite\nstop", "bestmove")),
-    ("passes when it must", true, Step::Reply("setboard startpos moves d3c3b3b2f5a3a1c1\ngo depth 1", "bestmove pass")),
+    ("gives its name", false, Step::Reply("hello", "id name")),
+    ("answers isready during a search", false, Step::Reply("go infinite\nisready", "readyok")),
+    ("answers stop with a move", false, Step::Reply("go infinite\nstop", "bestmove")),
+    (
+        "passes when it must",
+        false,
+        Step::Reply("setboard startpos moves d3c3b3b2f5a3a1c1\ngo depth 1", "bestmove pass"),
+    ),
     (
         "knows a finished game",
-        true,
+        false,
         Step::Reply("setboard startpos moves e6f4e3f6g5d6e7f5c5\ngo depth 1", "bestmove none"),
     ),
-    ("refuses an illegal move", true, Step::Reply("setboard startpos moves a1", "error")),
-    ("refuses an unknown command", true, Step::Reply("frobnicate", "error")),
+    ("refuses an illegal move", false, Step::Reply("setboard startpos moves a1", "error")),
+    ("refuses an unknown command", false, Step::Reply("frobnicate", "error")),
     ("ponders", false, Step::Reply("setboard startpos moves f5\ngo ponder movetime 50\nponderhit", "bestmove")),
 ];
 const GTP: [Check; 5] = [
-    ("speaks version 2", true, Step::Reply("protocol_version", "= 2")),
+    ("speaks version 2", false, Step::Reply("protocol_version", "= 2")),
     ("refuses an unknown command", true, Step::Reply("frobnicate", "?")),
     ("refuses an illegal move", false, Step::Reply("play black a1", "?")),
     ("takes a clock", false, Step::Reply("time_settings 60 0 0", "=")),
@@ -95,50 +81,50 @@ const GTP: [Check; 5] = [
 ];
 const NBOARD: [Check; 2] = [
     ("answers ping", true, Step::Reply("ping 77", "pong 77")),
-    ("ignores an unknown command", true, Step::Reply("frobnicate\nping 78", "pong 78")),
+    ("ignores an unknown command", false, Step::Reply("frobnicate\nping 78", "pong 78")),
 ];
 
-pub fn run(args: &Args) -> Result<ExitCode> {
-    let defaults = if sets_a_limit(&args.words) { Vec::new() } else { vec!["tc=5+0.1".into(), "depth=4".into()] };
-    let engine = Engine::from_words(&args.words, &defaults)?;
-    let supervisor = Supervisor::install(args.log.as_deref())?;
-    let launcher = Launcher { engine: &engine, supervisor: &supervisor, label: engine.program_name() };
-    let checks = match engine.proto {
+/// How one check went. It prints as whole lines.
+pub struct Outcome {
+    pub name: &'static str,
+    required: bool,
+    pub failure: Option<Failure>,
+}
+
+impl Outcome {
+    pub const fn is_fatal(&self) -> bool {
+        self.required && self.failure.is_some()
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.name;
+        let Some(Failure { fault, last_lines }) = &self.failure else { return writeln!(f, "pass  {name}") };
+        if !self.required {
+            return writeln!(f, "no    {name}: it {}", printable(&fault.reason));
+        }
+        writeln!(f, "FAIL  {name}: it {}{}", printable(&fault.reason), fault.hint())?;
+        last_lines.iter().try_for_each(|line| writeln!(f, "      | {}", printable(line)))
+    }
+}
+
+/// Makes the checks one by one. An engine that does not start gets no others.
+pub fn outcomes(launcher: Launcher) -> impl Iterator<Item = Outcome> {
+    let checks = match launcher.engine.proto {
         Protocol::Native => [&PLAYING[..], &[SET_UP], &NATIVE, &LASTING].concat(),
         Protocol::Gtp => [&PLAYING[..], &GTP, &LASTING].concat(),
         Protocol::Nboard => [&PLAYING[..], &[SET_UP], &NBOARD, &LASTING].concat(),
         Protocol::Stdin => [&PLAYING[..], &[SET_UP]].concat(),
     };
-    let mut out = io::stdout().lock();
-    let (mut passed, mut failed, mut absent) = (0, 0, 0);
-    for (name, required, step) in checks {
-        let outcome = attempt(&launcher, step);
-        if supervisor.is_halted() {
-            return Ok(INTERRUPTED.into());
-        }
-        let Err(Failure { fault, last_lines }) = outcome else {
-            passed += 1;
-            writeln!(out, "pass  {name}")?;
-            continue;
-        };
-        *(if required { &mut failed } else { &mut absent }) += 1;
-        writeln!(out, "{}  {name}: it {}", if required { "FAIL" } else { "no  " }, printable(&fault.reason))?;
-        if required {
-            last_lines.iter().try_for_each(|line| writeln!(out, "      | {}", printable(line)))?;
-        }
-        if matches!(step, Step::Start) {
-            break;
-        }
-    }
-    supervisor.check_log()?;
-    writeln!(out, "\n{passed} passed, {failed} failed, {absent} optional not supported")?;
-    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn attempt(launcher: &Launcher, step: Step) -> Result<(), Failure> {
-    let mut player = player::start(launcher)?;
-    let outcome = take(&mut *player, &launcher.engine.control, step);
-    outcome.map_err(|fault| Failure { fault, last_lines: player.last_words() })
+    checks.into_iter().scan(true, move |starts, (name, required, step)| {
+        starts.then(|| {
+            let attempt = || player::start(&launcher)?.0.attempt(|player| take(player, &launcher.engine.control, step));
+            let failure = attempt().err();
+            *starts = failure.is_none() || !matches!(step, Step::Start);
+            Outcome { name, required, failure }
+        })
+    })
 }
 
 fn take(player: &mut dyn Player, control: &Control, step: Step) -> Result<(), Fault> {
@@ -150,7 +136,11 @@ fn take(player: &mut dyn Player, control: &Control, step: Step) -> Result<(), Fa
         arbiter.rule(player.think(&arbiter.turn_of(color))?)
     };
     match step {
-        Step::Start => player.try_out(&Arbiter::new(&start, [control; 2]).turn_of(Color::Black)),
+        Step::Start => {
+            let arbiter = Arbiter::new(&start, [control; 2]);
+            let turn = arbiter.turn_of(Color::Black);
+            player.new_game(&turn).and_then(|()| player.try_out(&turn))
+        }
         Step::Move(size, moves) => one_move(Game::from_transcript(size, moves).expect("the moves are legal")),
         Step::SetUp(board) => one_move(Game::new(board.parse().expect("the board is valid"))),
         Step::Games => {
@@ -161,8 +151,7 @@ fn take(player: &mut dyn Player, control: &Control, step: Step) -> Result<(), Fa
             process.say(lines);
             process.request(PROMPT)?;
             let begins = |line: &str| line.to_ascii_lowercase().starts_with(&expected.to_ascii_lowercase());
-            let replied = process.wait_for(|line| begins(line).then_some(Ok(())));
-            replied.map_err(|fault| Fault { reason: format!("{fault} when {expected:?} was due"), ..fault })
+            process.expect(expected, |line| begins(line).then_some(Ok(())))
         }
         Step::Exit(line) => {
             let process = player.process().expect("the protocol keeps its engine running");
@@ -182,8 +171,7 @@ fn whole_game(player: &mut dyn Player, mut arbiter: Arbiter, side: Color) -> Res
     player.new_game(&arbiter.turn_of(side))?;
     while let Some(color) = arbiter.to_move() {
         let turn = arbiter.turn_of(color);
-        let played: Move = turn.game.position().legal_moves()[0];
-        let first = Answer { played, spent: Duration::ZERO, score: None, depth: None };
+        let first = Answer::bare(turn.game.position().legal_moves()[0], Duration::ZERO);
         arbiter.rule(if color == side { player.think(&turn)? } else { first })?;
     }
     Ok(())

@@ -1,0 +1,76 @@
+//! Where an engine's protocol cannot tell it the truth about its limits. No engine is handicapped in silence.
+
+use super::{Engine, GtpTime, Protocol};
+
+impl Engine {
+    /// Each is a clause that follows the engine's name and limits.
+    pub fn caveats(&self) -> Vec<String> {
+        let (control, mut caveats) = (&self.control, Vec::new());
+        let native = self.proto == Protocol::Native;
+        let untold = [
+            ("depth", control.depth.is_some() && !native && self.proto != Protocol::Nboard),
+            ("nodes", control.nodes.is_some() && !native),
+            ("ponder", self.ponder && !native),
+        ];
+        let untold: Vec<_> = untold.into_iter().filter_map(|(key, untold)| untold.then_some(key)).collect();
+        if !untold.is_empty() {
+            caveats.push(format!("its protocol has no way to set {}", untold.join(" or ")));
+        }
+        if self.proto == Protocol::Nboard && control.depth.is_none() {
+            caveats.push("it is told depth 60, so that the time binds: give depth= if it ignores the clock".into());
+        }
+        if self.proto == Protocol::Gtp && control.limits().is_timed() {
+            caveats.extend(self.gtp_caveats());
+        }
+        caveats
+    }
+
+    fn gtp_caveats(&self) -> Vec<String> {
+        if self.gtptime == GtpTime::None {
+            return vec!["it is not told its time".into()];
+        }
+        let mut caveats = Vec::new();
+        let (game, increment) = self.control.tc.unzip();
+        let fraction = self.control.st.into_iter().chain(game).find(|time| !time.is_multiple_of(1000));
+        if let Some(time) = fraction.filter(|_| self.gtptime == GtpTime::Whole) {
+            let (told, seconds) = (time / 1000, time as f64 / 1e3);
+            caveats.push(format!("GTP tells it {told} s for {seconds} s: add gtptime=fractions if it reads them"));
+        }
+        if increment.is_some_and(|increment| increment > 0) {
+            caveats.push("GTP cannot announce the increment".into());
+        }
+        if self.provenance.ids.iter().any(|id| id.starts_with("Edax")) {
+            caveats.push("once told its time, Edax drops its -l level: add gtptime=none to keep it".into());
+        }
+        caveats
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn caveats(words: &str) -> String {
+        let mut engine = Engine::from_words(&shell_words::split(words).unwrap(), &["cmd=x".into()]).unwrap();
+        engine.provenance.ids.extend(words.contains("edax").then(|| "Edax 4.5".into()));
+        engine.caveats().join("; ")
+    }
+
+    #[test]
+    fn every_handicap_is_named() {
+        for words in ["st=0.5 depth=3", "proto=gtp st=1", "proto=gtp st=0.5 gtptime=fractions", "proto=nboard depth=9"]
+        {
+            assert_eq!(caveats(words), "", "{words}");
+        }
+        for (words, said) in [
+            ("proto=gtp st=0.5", "tells it 0 s for 0.5 s"),
+            ("proto=gtp tc=10+1", "increment"),
+            ("proto=gtp depth=2 nodes=5", "no way to set depth or nodes"),
+            ("proto=gtp tc=10 cmd=edax", "gtptime=none"),
+            ("proto=gtp tc=10 cmd=edax gtptime=none", "not told its time"),
+            ("proto=nboard tc=10", "depth 60"),
+        ] {
+            assert!(caveats(words).contains(said), "{words}");
+        }
+    }
+}
