@@ -9,6 +9,7 @@ Standard output is for the protocol alone. Print anything else to `sys.stderr`.
 
 from __future__ import annotations
 
+import re
 import sys
 from dataclasses import dataclass
 
@@ -68,7 +69,7 @@ def set_board(size: int, words: list[str]) -> tuple[Board, bool]:
         size, black = round(len(words[0]) ** 0.5), words[1] == "X"
         discs = [frozenset((i % size, i // size) for i, d in enumerate(words[0]) if d == disc) for disc in "XO"]
         board = Board(size, discs[not black], discs[black])
-    for word in words[words.index("moves") + 1 :] if "moves" in words else []:
+    for word in re.findall(r"pass|[a-j]\d+", " ".join(words[1:])):
         board = board.play(None if word == "pass" else (ord(word[0]) - ord("a"), int(word[1:]) - 1))
         black = not black
     return board, black

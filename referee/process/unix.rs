@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, getpgid, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process_group};
 
 /// The processes of one engine.
 pub struct Group {
@@ -52,8 +52,9 @@ impl Drop for Group {
 
 /// Whether a process is a member of a group, other than its guard.
 pub fn is_in_group(process: u32, group: u32) -> bool {
-    let found = Pid::from_raw(process as i32).and_then(|pid| getpgid(Some(pid)).ok());
-    process != group && found.is_some_and(|found| found.as_raw_pid() as u32 == group)
+    // SAFETY: the call takes a number and touches no memory. rustix's form of it assumes a positive answer, which a
+    // kernel thread does not give.
+    process != group && unsafe { libc::getpgid(process as libc::pid_t) } == group as libc::pid_t
 }
 
 /// An engine's input, which fails when it is full instead of blocking.
