@@ -8,7 +8,7 @@ use std::io::{self, Cursor};
 use std::time::Duration;
 
 use outflank::clock::Clock;
-use outflank::record::{Ending, Fault, Format, MAX_GAME_BYTES, MAX_NESTING, Note, Outcome, Reader, Record};
+use outflank::record::{Ending, Fault, Format, MAX_NESTING, Note, Outcome, Reader, Record};
 use outflank::rules::{Color, Game, Position, Score, Size};
 use support::{EARLY_PASS, WIPE_OUT, game, outflank};
 
@@ -95,6 +95,15 @@ fn lines_are_games_or_parts_of_one_as_the_rules_decide() {
         summary(Reader::from_text(wrapped_with_a_slip)),
         ["line 1, game 1: move 5 (a8) is illegal: a8 flips nothing", "f5f6"]
     );
+    for second_line in ["a1 f4 f6", "f5 f4 f6", "a1f4f6", "a1 f4\nf6 f3"] {
+        let found = summary(Reader::from_text(&format!("f5 d6 c3 d3\n{second_line}\nf5f6")));
+        assert!(found[0].starts_with("line 1, game 1: move 5 (") && found[1..] == ["f5f6"], "{found:?}");
+    }
+    assert_eq!(
+        summary(Reader::from_text("f5 d6 c3 d3\nz9 f4 f6")),
+        ["line 1, game 1: expected a move, found \"z9 f4 f6\""]
+    );
+    assert_eq!(summary(Reader::from_text("f5 d6 a1 d3\nc4 f4 f6 f3\nf5f6")).len(), 2);
     assert_eq!(Reader::from_text("e4").with_size(Size::Six).only().unwrap().game.start().size(), Size::Six);
 }
 
@@ -149,7 +158,7 @@ fn a_bad_record_is_named_and_the_next_is_still_read() {
         ("(;GM[2];B[zz])", "expected a square, found \"zz\""),
         ("(;GM[2];B[fe];AB[aa])", "changing the board after the first move is not supported"),
         ("[FEN \"?\"]\n*", "expected a FEN board, found \"?\""),
-        (&START[1..], "the board must be followed by the side to move, X or O"),
+        (&START[1..], "a board has 36, 64 or 100 squares, not 63"),
         (&START[2..], "a board has 36, 64 or 100 squares, not 62"),
         (&START.replace("OX", "0X"), "'0' is not a square of a board: use X for Black, O for White and - for empty"),
         (&START.replace("OX", "QX"), "'Q' is not a square of a board: use X for Black, O for White and - for empty"),
@@ -173,17 +182,34 @@ fn input_past_a_limit_is_refused_without_reading_on() {
     };
     let endless = |start: &'static str, byte| Reader::new("", io::Read::chain(start.as_bytes(), io::repeat(byte)));
     assert!(matches!(fault(endless("", b'a')), Fault::TooLong));
-    assert!(matches!(fault(endless("(;C[", b'\n')), Fault::TooLong));
+    assert!(matches!(fault(of_bytes(format!("(;C[{}", format!("{:9999}\n", "a").repeat(2000)))), Fault::TooLong));
     assert!(matches!(fault(endless("", 0)), Fault::Binary));
     assert!(matches!(fault(of_bytes("(;".repeat(MAX_NESTING + 1))), Fault::TooDeep));
     assert!(matches!(fault(of_bytes(format!("f5 {}", "(".repeat(MAX_NESTING + 1)))), Fault::TooDeep));
-    assert!(matches!(fault(of_bytes("prose\n".repeat(MAX_GAME_BYTES / 8))), Fault::NoRecord));
+    assert!(matches!(fault(of_bytes("prose\n".repeat(2000))), Fault::NoRecord));
     assert!(matches!(fault(of_bytes("")), Fault::NoRecord));
     assert!(matches!("f5\nf5".parse::<Record>().unwrap_err().fault, Fault::Several));
 }
 
 #[test]
-fn utf16_is_read() {
+fn a_damaged_first_line_is_no_title() {
+    let firsts = ["--XXXXX--OOO X;", "z9y8x7", "f5d6c3zz", "GM[Othello]PB[a]B[f5];)", "[Event Open\"]", "OOOOXXXX"];
+    for first in firsts {
+        let found: Vec<_> = Reader::from_text(&format!("{first}\n{START}")).collect();
+        assert!(matches!(&found[..], [Err(error), Ok(_)] if error.origin.line == 1), "{first}: {found:?}");
+    }
+    let titled = read(&format!("Club problems\n{START}"));
+    assert_eq!(titled.warnings, ["line 1 is no game or board, and is taken for a title: \"Club problems\""]);
+}
+
+#[test]
+fn text_in_other_encodings_keeps_its_letters() {
+    let name =
+        |bytes: &[u8]| of_bytes(bytes).only().map(|record| (record.names[0].clone(), record.warnings.len())).unwrap();
+    assert_eq!(name(b"[Black \"Andr\xe9\"]\n1. f5"), ("André".to_owned(), 1));
+    assert_eq!(name(b"(;GM[2]CA[ISO-8859-2]PB[\xa3ukasz];B[fe])"), ("Łukasz".to_owned(), 0));
+    // The second byte of this name is a backslash, and the encoding is named only on the next line.
+    assert_eq!(name(b"(;GM[2]PB[\x95\x5c]\nCA[Shift_JIS];B[fe])"), ("表".to_owned(), 0));
     let text = "\u{feff}[Black \"Kōji\"]\r\n1. f5";
     let record = of_bytes(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).only().unwrap();
     assert_eq!((record.names[0].as_str(), record.game), ("Kōji", game("f5")));
@@ -246,8 +272,35 @@ fn convert_takes_files_pasted_text_and_standard_input() {
 
     let unquoted = outflank(&["convert", &START[..64], "X", "--to", "OBF"], "");
     assert_eq!((unquoted.succeeded, unquoted.output), (true, format!("{};\n", Position::default())));
+}
 
-    fs::write(&path, b"[Black \"Andr\xe9\"]\n1. f5").unwrap();
-    let garbled = outflank(&["convert", path.to_str().unwrap(), "--to", "pgn"], "");
-    assert!(!garbled.succeeded && garbled.errors.contains("save the input as UTF-8"));
+#[test]
+fn convert_gives_the_result_of_the_moves_and_says_what_it_leaves_out() {
+    let finished = outflank(&["convert", WIPE_OUT, "--to", "pgn"], "");
+    assert!(finished.output.contains("[Result \"64-0\"]") && finished.errors.is_empty(), "{}", finished.output);
+
+    let contradicted = outflank(&["convert", &format!("{WIPE_OUT} 0-64"), "--to", "pgn"], "");
+    assert!(contradicted.output.contains("[Result \"64-0\"]\n[RecordedResult \"0-64\"]"), "{}", contradicted.output);
+    assert!(contradicted.errors.contains("the recorded result is 0-64, but the moves give 64-0"));
+    let flagged = read(&format!("[Termination \"time forfeit\"]\n{WIPE_OUT} 0-1"));
+    assert_eq!((flagged.result.unwrap().winner, flagged.warnings.len()), (Some(Color::White), 0));
+
+    let lossy = outflank(&["convert", "--to", "ggf"], "1. f5! {best} (1. d3) d6\n\nc4 {deep}");
+    assert_eq!(
+        (lossy.succeeded, lossy.errors.as_str()),
+        (true, "warning: GGF leaves out variations, comments and marks\n")
+    );
+}
+
+#[test]
+fn an_unknown_option_is_not_taken_for_a_file() {
+    for command in [&["solve"][..], &["analyze"], &["convert", "--to", "pgn"]] {
+        for option in ["--deep", "--deep=6", "-d"] {
+            let run = outflank(&[command, &[option, "6", "games.txt"]].concat(), "");
+            let name = option.split('=').next().unwrap();
+            assert!(!run.succeeded && run.errors.contains(&format!("unexpected argument '{name}'")), "{}", run.errors);
+        }
+    }
+    let board = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
+    assert_eq!(outflank(&["convert", board, "--to", "obf"], "").output, format!("{board};\n"));
 }

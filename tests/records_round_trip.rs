@@ -6,9 +6,9 @@ mod support;
 use std::io::Cursor;
 use std::time::Duration;
 
-use outflank::clock::Clock;
-use outflank::record::{Ending, Format, Note, Outcome, Reader, Record};
-use outflank::rules::{Color, Game, Move, Position, Score, Size};
+use outflank::clock::{Clock, Overtime};
+use outflank::record::{Detail, Ending, Format, Mark, NodeId, Note, Outcome, Reader, Record, Tree};
+use outflank::rules::{Game, Position, Score, Size};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -33,76 +33,196 @@ fn notes() -> impl Strategy<Value = Note> {
     (score, time, option::of(0..60_u32)).prop_map(|(score, time, depth)| Note { score, time, depth })
 }
 
-fn records() -> impl Strategy<Value = Record> {
-    let name = || r#"([a-zé大\[\]\\"(){};:%]([ a-z\[\]\\"();]{0,8}[a-z\]\\"])?)?"#;
-    let clock = (300_000..4_000_000_u64, prop_oneof![Just(0), 0..9000_u64]).prop_map(|(remaining, increment)| Clock {
-        remaining: Duration::from_millis(remaining),
-        increment: Duration::from_millis(increment),
-    });
-    let clocks = prop_oneof![
-        option::of(clock.clone()).prop_map(|both| [both; 2]),
-        [option::of(clock.clone()), option::of(clock)]
+fn outcomes() -> impl Strategy<Value = Outcome> {
+    (-18..=18, any::<bool>(), select(Ending::ALL.to_vec())).prop_map(|(half, has_lead, ending)| {
+        let outcome = Outcome::from_margin(2 * half, ending);
+        Outcome { lead: outcome.lead.filter(|_| has_lead || half == 0), ..outcome }
+    })
+}
+
+fn texts() -> impl Strategy<Value = String> + Clone {
+    r#"([a-zé大\[\]\\"”(){};:%]([ a-z\[\]\\"”();]{0,8}[a-z\]\\"])?)?"#
+}
+
+/// Text made of all that means something in some format.
+fn comments() -> impl Strategy<Value = String> {
+    let pieces = [
+        "a",
+        "é",
+        " ",
+        "\n",
+        "\n\n",
+        "\t",
+        "{",
+        "}",
+        "(",
+        ")",
+        "[",
+        "]",
+        "\\",
+        ";",
+        "%",
+        "*",
+        "&#125;",
+        "&",
+        "+1.5",
+        "3s",
+        "1-0",
+        "[Event \"x\"]",
+        "(;GM[2]",
+        "[%result 1-0]",
+        "[%sgf TR aa]",
+        "[%clk 0:01:00]",
+        "CA[Shift_JIS]",
+        "f5",
+        "$2",
     ];
-    let ending = select(vec![Ending::Resignation, Ending::Time, Ending::Forfeit]);
-    let parts = (games(), [name(), name(), name(), name()], clocks, collection::vec(notes(), 0..70), 0..9_usize);
-    (parts, option::of((select(Color::ALL.to_vec()), ending))).prop_map(
-        |((game, texts, clocks, notes, given), loss)| {
-            let [black, white, event, date] = texts;
-            let area = game.start().size().area();
-            let given_up = loss.map(|(winner, ending)| Outcome { winner: Some(winner), lead: Some(area), ending });
-            let result = Outcome::on_board(game.position()).or(given_up);
-            let header = Record { names: [black, white], event, date, clocks, given, result, ..Record::default() };
-            with_notes(&Record { game, notes, ..header }, |_, note| note)
+    collection::vec(select(pieces.to_vec()), 0..6).prop_map(|pieces| pieces.concat().trim().to_owned())
+}
+
+fn named(names: &'static [&'static str]) -> impl Strategy<Value = Vec<(String, String)>> {
+    collection::vec((select(names).prop_map(str::to_owned), prop_oneof![texts(), Just("14".to_owned())]), 0..3)
+}
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Play(Vec<Index>),
+    Annotate(Note, Option<Mark>, String, Vec<(String, String)>),
+    Result(Outcome),
+    Promote,
+    SetEnd,
+    Reorder(usize),
+    Remove,
+}
+
+fn edits() -> impl Strategy<Value = Vec<(Index, Edit)>> {
+    let properties = named(&["TR", "N", "NAG", "B", "C", "PB", "TAG", "Mixed_1"]);
+    let edit = prop_oneof![
+        6 => collection::vec(any::<Index>(), 1..8).prop_map(Edit::Play),
+        6 => (notes(), option::of(select(Mark::ALL.to_vec())), comments(), properties)
+            .prop_map(|(note, mark, comment, properties)| Edit::Annotate(note, mark, comment, properties)),
+        1 => outcomes().prop_map(Edit::Result),
+        1 => Just(Edit::Promote),
+        1 => Just(Edit::SetEnd),
+        1 => (0..3_usize).prop_map(Edit::Reorder),
+        1 => Just(Edit::Remove),
+    ];
+    prop_oneof![1 => Just(Vec::new()), 3 => collection::vec((any::<Index>(), edit), 0..30)]
+}
+
+fn apply(tree: &mut Tree, (at, edit): (Index, Edit)) {
+    let mut id = *at.get(&tree.walk(NodeId::START).collect::<Vec<_>>());
+    match edit {
+        Edit::Play(choices) => {
+            for choice in choices {
+                let moves = tree[id].position().legal_moves();
+                id = if moves.is_empty() { id } else { tree.play(id, *choice.get(&moves)).unwrap() };
+            }
+        }
+        Edit::Annotate(note, mark, comment, properties) => {
+            (tree[id].comment, tree[id].properties) = (comment, properties);
+            if id != NodeId::START {
+                (tree[id].note, tree[id].mark) = (note, mark);
+            }
+        }
+        Edit::Result(result) => tree[id].result = Some(result).filter(|_| !tree[id].position().is_over()),
+        Edit::Promote => tree.promote(id),
+        Edit::SetEnd => tree.set_end(id),
+        Edit::Reorder(place) => tree.reorder(id, place),
+        Edit::Remove => drop(tree.remove(id)),
+    }
+}
+
+fn headings() -> impl Strategy<Value = Record> {
+    let millis = |range: std::ops::Range<u64>| range.prop_map(Duration::from_millis);
+    let main_time = prop_oneof![millis(1..4_000_000), (1..4000_u64).prop_map(Duration::from_secs)];
+    let clock = (main_time, prop_oneof![Just(Duration::ZERO), millis(0..9000)]);
+    let overtime = prop_oneof![
+        3 => Just(Overtime::None),
+        1 => (0..200_u64).prop_map(|time| Overtime::Grace(Duration::from_secs(time))),
+        1 => (millis(1..90_000), 1..30_u32).prop_map(|(time, moves)| Overtime::Periods { time, moves }),
+    ];
+    let control = option::of((clock.prop_map(|(remaining, increment)| Clock { remaining, increment }), overtime));
+    let controls = prop_oneof![control.clone().prop_map(|both| [both; 2]), [control.clone(), control]];
+    let date =
+        prop_oneof![texts(), select(vec!["2024", "2024.03.09", "2027-1-2", "947375357"]).prop_map(str::to_owned)];
+    let tags = (option::of(texts()), named(&["BlackElo", "AP", "ECO", "TY", "V", "Time_1", "Annotator"]));
+    ([texts(), texts(), texts()], date, controls, 0..9_usize, tags).prop_map(
+        |([black, white, event], date, controls, given, (site, tags))| Record {
+            names: [black, white],
+            event,
+            date,
+            clocks: controls.map(|control| control.map(|it| it.0)),
+            overtime: controls.map(|control| control.unwrap_or_default().1),
+            given,
+            tags: site.map(|site| ("Site".to_owned(), site)).into_iter().chain(tags).collect(),
+            ..Record::default()
         },
     )
 }
 
-/// The record with each move's note changed.
-fn with_notes(record: &Record, change: impl Fn(Move, Note) -> Note) -> Record {
-    let mut changed = Record { game: Game::new(*record.game.start()), notes: Vec::new(), ..record.clone() };
-    for (index, &played) in record.game.moves().iter().enumerate() {
-        changed.play(played, change(played, record.note(index))).unwrap();
-    }
-    changed
+fn records() -> impl Strategy<Value = Record> {
+    (headings(), games(), collection::vec(notes(), 0..70), edits()).prop_map(|(heading, game, notes, edits)| {
+        let mut record = Record { game, notes, ..heading };
+        let mut tree = record.tree();
+        edits.into_iter().for_each(|edit| apply(&mut tree, edit));
+        record.set_tree(tree);
+        record
+    })
 }
 
-/// What is left of a record in a format, as docs/records.md states it.
-fn kept(record: &Record, format: Format) -> Record {
-    match format {
-        Format::Pgn => record.clone(),
-        Format::Transcript => Record::new(record.game.clone()),
-        Format::Obf => Record::new(Game::new(*record.game.position())),
-        Format::Ggf => {
-            let mut kept = with_notes(record, |_, note| Note { depth: None, ..note });
-            for text in kept.names.iter_mut().chain([&mut kept.event, &mut kept.date]) {
-                *text = text.replace('[', "(").replace(']', ")").replace('\\', "/");
-            }
-            let forfeit = kept.result.as_mut().filter(|result| result.ending == Ending::Forfeit);
-            forfeit.into_iter().for_each(|result| result.ending = Ending::Resignation);
-            kept
-        }
-        Format::Sgf => {
-            let clock = record.clocks[0].filter(|_| record.clocks[0] == record.clocks[1]);
-            let kept = with_notes(record, |played, note| match played {
-                Move::Pass => Note::default(),
-                Move::Place(_) => Note { depth: None, time: clock.and(note.time), ..note },
-            });
-            let lead = |result: Outcome| result.lead.filter(|_| result.ending == Ending::Normal);
-            Record { clocks: [clock; 2], result: kept.result.map(|it| Outcome { lead: lead(it), ..it }), ..kept }
-        }
-    }
+/// The details in which a record that was read back differs from the one that was written.
+fn differences(written: &Record, read: &Record) -> Vec<Detail> {
+    let trees = [written.tree(), read.tree()];
+    let differ = |part: &dyn Fn(&Record, &Tree) -> String| part(written, &trees[0]) != part(read, &trees[1]);
+    let in_notes =
+        |part: fn(&Note) -> Option<String>| differ(&|record, _| record.notes.iter().filter_map(part).collect());
+    let checks = [
+        (Detail::Moves, written.game.moves() != read.game.moves()),
+        (Detail::Variations, trees[0].has_variations() != trees[1].has_variations()),
+        (Detail::Marks, differ(&|_, tree| format!("{:?}", tree.nodes().filter_map(|it| it.mark).collect::<Vec<_>>()))),
+        (Detail::Scores, in_notes(|note| note.score.map(|it| it.to_string()))),
+        (Detail::Depths, in_notes(|note| note.depth.map(|it| it.to_string()))),
+        (Detail::Times, in_notes(|note| note.time.map(|it| format!("{it:?}")))),
+        (Detail::GivenMoves, written.given != read.given),
+        (Detail::Tags, written.tags.len() != read.tags.len()),
+    ];
+    checks.into_iter().filter_map(|(detail, differs)| differs.then_some(detail)).collect()
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_file_of_records_reads_back(records in collection::vec(records(), 1..4)) {
-        for format in FORMATS {
+    fn any_tree_survives_pgn_and_sgf(records in collection::vec(records(), 1..3)) {
+        for format in [Format::Pgn, Format::Sgf] {
             let text: String = records.iter().map(|record| record.to_text(format) + "\n").collect();
-            let read: Result<Vec<_>, _> = Reader::from_text(&text).collect();
-            let expected: Vec<_> = records.iter().map(|record| kept(record, format)).collect();
-            prop_assert_eq!(read.map_err(|error| error.to_string()), Ok(expected), "{}", text);
+            let read: Vec<_> = Reader::from_text(&text).map(|found| found.map_err(|error| error.to_string())).collect();
+            prop_assert_eq!(read.len(), records.len(), "{}", text);
+            for (read, record) in read.into_iter().zip(&records) {
+                prop_assert!(read.as_ref() == Ok(record), "{}\n{:?}", text, read.map(|it| it.to_text(format)));
+                prop_assert!(record.left_out(format).is_empty());
+            }
+        }
+    }
+
+    #[test]
+    fn the_other_formats_lose_only_what_they_say(records in collection::vec(records(), 1..3)) {
+        for format in [Format::Transcript, Format::Ggf, Format::Obf] {
+            // A pass that ends a transcript is not written, and nothing after it implies it.
+            let records: Vec<_> = records.iter().filter(|it| it.game.moves().last().is_none_or(|last| last.square().is_some())).collect();
+            let text: String = records.iter().map(|record| record.to_text(format) + "\n\n").collect();
+            for (read, record) in Reader::from_text(&text).zip(records) {
+                let (read, said) = (read.unwrap(), record.left_out(format));
+                let says = |details: &[Detail]| details.iter().any(|detail| said.contains(detail));
+                prop_assert_eq!(read.game.position(), record.game.position(), "{}", text);
+                prop_assert!(differences(record, &read).iter().all(|lost| said.contains(lost)), "{:?} {}", said, text);
+                prop_assert_eq!(read.controls() != record.controls(), says(&[Detail::Clocks, Detail::ClockFractions, Detail::Overtime]));
+                let texts = |record: &Record| (record.names.clone(), record.event.clone(), record.date.clone());
+                prop_assert!(texts(&read) == texts(record) || says(&[Detail::Names, Detail::Brackets]), "{}", text);
+                let verdict = |record: &Record| record.outcome().map(|result| (result.winner, result.ending));
+                prop_assert!(verdict(&read) == verdict(record) || says(&[Detail::Result, Detail::Ending]), "{}", text);
+            }
         }
     }
 
@@ -132,7 +252,8 @@ proptest! {
                 match found {
                     Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
                     Ok(record) => for format in FORMATS {
-                        let again = record.to_text(format).parse::<Record>().unwrap();
+                        let text = record.to_text(format);
+                        let again = text.parse::<Record>().unwrap_or_else(|error| panic!("{error}\n{text}"));
                         prop_assert_eq!(again.game.position().empties(), record.game.position().empties());
                     },
                 }

@@ -1,11 +1,15 @@
 //! The input of the commands that take games or positions: the records of all their arguments, in order.
 
 use std::ffi::{OsStr, OsString};
-
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::thread;
 
+use clap::builder::TypedValueParser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Arg, Command};
+
+use crate::program::warn;
 use crate::record::{Origin, ReadError, Reader, Record};
 use crate::rules::Size;
 
@@ -17,7 +21,7 @@ const READ_AHEAD: usize = 4096;
 pub struct Inputs {
     /// Files in any format, `-` for standard input, or a pasted game or board [default: standard input]
     // A board may begin with hyphens. Only a single value can allow that and still let options follow it.
-    #[arg(value_name = "INPUT", allow_hyphen_values = true)]
+    #[arg(value_name = "INPUT", allow_hyphen_values = true, value_parser = Pasted)]
     first: Option<OsString>,
     /// Further inputs
     #[arg(value_name = "MORE")]
@@ -45,11 +49,49 @@ impl Inputs {
         inputs.into_iter().map(move |input| Reader::open(input).with_size(self.size))
     }
 
-    /// Every record, with where it came from.
+    /// Every record, with where it came from. Its warnings are printed as it is read.
     pub fn records(self) -> impl Iterator<Item = Result<(Origin, Record), ReadError>> + Send {
-        self.readers().flat_map(|mut reader| {
-            std::iter::from_fn(move || Some(reader.next()?.map(|record| (reader.origin().clone(), record))))
+        self.read(|origin, record| (origin.clone(), record))
+    }
+
+    /// The same without the origins.
+    pub fn games(self) -> impl Iterator<Item = Result<Record, ReadError>> + Send {
+        self.read(|_, record| record)
+    }
+
+    fn read<T>(self, item: fn(&Origin, Record) -> T) -> impl Iterator<Item = Result<T, ReadError>> + Send {
+        self.readers().flat_map(move |mut reader| {
+            std::iter::from_fn(move || {
+                Some(reader.next()?.map(|record| {
+                    record.warnings.iter().for_each(|warning| warn(&format!("{}: {warning}", reader.origin())));
+                    item(reader.origin(), record)
+                }))
+            })
         })
+    }
+}
+
+/// The parser of an argument that may be a board, and so may begin with hyphens. It refuses an unknown option,
+/// which would otherwise be taken for a file.
+#[derive(Clone)]
+pub struct Pasted;
+
+impl TypedValueParser for Pasted {
+    type Value = OsString;
+
+    fn parse_ref(&self, command: &Command, _: Option<&Arg>, value: &OsStr) -> Result<OsString, clap::Error> {
+        let text = value.to_string_lossy();
+        let name = text.split('=').next().unwrap_or_default();
+        let letters = name.trim_start_matches('-');
+        // No option is as long as a board, or has a blank in it.
+        let is_board = name.len() >= Size::Six.area() as usize || name.contains(char::is_whitespace);
+        if name == letters || !letters.starts_with(char::is_alphabetic) || is_board || Path::new(value).exists() {
+            return Ok(value.to_owned());
+        }
+        let mut error = clap::Error::new(ErrorKind::UnknownArgument).with_cmd(command);
+        error.insert(ContextKind::InvalidArg, ContextValue::String(name.to_owned()));
+        error.insert(ContextKind::Usage, ContextValue::StyledStr(command.clone().render_usage()));
+        Err(error)
     }
 }
 

@@ -26,6 +26,8 @@ pub enum Detail {
     Clocks,
     /// Fractions of a second in the clocks.
     ClockFractions,
+    /// Overtime in periods.
+    Overtime,
     /// The players, the event and the date.
     Names,
     /// Brackets in the players' names and other texts, which become parentheses.
@@ -65,6 +67,7 @@ impl fmt::Display for Detail {
             Self::Times => "move times",
             Self::Clocks => "clocks",
             Self::ClockFractions => "the clocks' fractions of a second",
+            Self::Overtime => "overtime",
             Self::Names => "names and dates",
             Self::Brackets => "square brackets in text",
             Self::Result => "the result",

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use thiserror::Error;
 
-use super::{MAX_GAME_BYTES, MAX_NESTING};
+use super::{MAX_GAME_BYTES, MAX_LINE_BYTES, MAX_NESTING};
 use crate::rules::{BoardError, Color, IllegalMove, Move};
 
 /// Where a record stands in its source.
@@ -67,6 +67,31 @@ pub enum Fault {
     /// A set-up board is not a position.
     #[error(transparent)]
     Board(#[from] BoardError),
+    /// A row of a diagram is too short or too long.
+    #[error("row {number} of the board has {found} squares, not {wanted}")]
+    Row {
+        /// Its number, from one.
+        number: usize,
+        /// Its squares.
+        found: usize,
+        /// The squares that a row of this board has.
+        wanted: usize,
+    },
+    /// A diagram has too few rows or too many.
+    #[error("a board has 6, 8 or 10 rows, not {0}")]
+    Rows(usize),
+    /// A grid of move numbers skips one.
+    #[error("move {0} is missing from the grid of move numbers")]
+    MissingNumber(u32),
+    /// A grid has a number twice.
+    #[error("the number {0} is on the board twice: numbers stand for moves, and X, O and - for a position")]
+    RepeatedNumber(u32),
+    /// Text that begins as JSON is not.
+    #[error("this is not valid JSON: {0}")]
+    Json(serde_json::Error),
+    /// JSON of some other shape.
+    #[error("this JSON holds no game: it has no \"moves\", and is not Othello Quest's or Egaroucid's")]
+    NoMoves,
     /// Some text is not what the format has in that place.
     #[error("expected {expected}, found {found:?}")]
     Syntax {
@@ -84,8 +109,8 @@ pub enum Fault {
     /// The source ends in the middle of a record.
     #[error("the record is cut short")]
     Truncated,
-    /// A line or a record is past [`MAX_GAME_BYTES`].
-    #[error("a line or a game is longer than the limit of {} KiB", MAX_GAME_BYTES / 1024)]
+    /// A line is past [`MAX_LINE_BYTES`], or a record past [`MAX_GAME_BYTES`].
+    #[error("a line is longer than the limit of {} MiB, or a game than that of {} MiB", MAX_LINE_BYTES >> 20, MAX_GAME_BYTES >> 20)]
     TooLong,
     /// Variations are nested past [`MAX_NESTING`].
     #[error("variations are nested deeper than the limit of {MAX_NESTING}")]
@@ -97,7 +122,7 @@ pub enum Fault {
     #[error("this WTHOR file holds only names: give a .wtb file from the same folder")]
     NamesOnly,
     /// The source holds no record.
-    #[error("no game or board found: the formats are transcript, GGF, SGF, PGN, WTHOR and OBF")]
+    #[error("no game or board found: the formats are transcript, GGF, SGF, PGN, WTHOR, OBF, FEN, JSON and diagrams")]
     NoRecord,
     /// One record was wanted.
     #[error("there is more than one game here, and only one is wanted")]

@@ -1,27 +1,40 @@
-//! Decoded, trimmed lines with one line of look-ahead, in bounded memory whatever the input.
+//! Decoded lines with look-ahead, in bounded memory whatever the input.
 
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::Fault;
 
-/// The longest line, and the longest text of one game, that a reader accepts.
-pub const MAX_GAME_BYTES: usize = 1 << 20;
+/// The longest line that a reader accepts.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+/// The longest text of one game, variations included, that a reader accepts.
+pub const MAX_GAME_BYTES: usize = 16 << 20;
 
-/// The lines of a text. After an error there are no more.
+struct Line {
+    text: String,
+    is_latin: bool,
+}
+
+/// The lines of a text, without their line breaks. After an error there are no more.
 pub struct Lines {
     input: Option<Box<dyn BufRead + Send>>,
-    returned: Option<String>,
+    ahead: VecDeque<Line>,
+    /// What stopped the look-ahead. It is reported when its line is reached.
+    fault: Option<Fault>,
     after_carriage_return: bool,
     number: usize,
+    /// Set when a line is taken that was not UTF-8 and was read as Latin-1.
+    pub saw_latin: bool,
 }
 
 impl Lines {
-    /// Lines from UTF-8, or from UTF-16 that has a byte-order mark.
+    /// Lines from UTF-8, from UTF-16 that has a byte-order mark, or from Latin-1.
     pub fn new(input: impl Read + Send + 'static) -> Self {
-        let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(input);
-        Self { input: Some(Box::new(BufReader::new(text))), returned: None, after_carriage_return: false, number: 0 }
+        let input = Some(Box::new(BufReader::new(DecodeReaderBytes::new(input))) as _);
+        Self { input, ahead: VecDeque::new(), fault: None, after_carriage_return: false, number: 0, saw_latin: false }
     }
 
     /// The number of the line taken last, from one.
@@ -29,19 +42,31 @@ impl Lines {
         self.number
     }
 
+    /// The line that comes after this many more.
+    pub fn peek(&mut self, distance: usize) -> Option<&str> {
+        while self.ahead.len() <= distance && self.input.is_some() {
+            match self.read() {
+                Ok(Some(line)) => self.ahead.push_back(line),
+                end => (self.input, self.fault) = (None, end.err()),
+            }
+        }
+        self.ahead.get(distance).map(|line| line.text.as_str())
+    }
+
     /// Takes the next line.
     pub fn take(&mut self) -> Result<Option<String>, Fault> {
-        let line = self.returned.take().map_or_else(|| self.read(), |line| Ok(Some(line)));
-        match line {
-            Ok(Some(_)) => self.number += 1,
-            _ => self.close(),
-        }
-        line
+        self.peek(0);
+        self.pop().map_or_else(|| self.fault.take().map_or(Ok(None), Err), |line| Ok(Some(line)))
+    }
+
+    /// Passes over lines that have been peeked at.
+    pub fn skip(&mut self, count: usize) {
+        (0..count).for_each(|_| drop(self.pop()));
     }
 
     /// Makes this text the next line, in place of the one taken last.
-    pub fn put_back(&mut self, line: String) {
-        self.returned = Some(line);
+    pub fn put_back(&mut self, text: String) {
+        self.ahead.push_front(Line { text, is_latin: false });
         self.number -= 1;
     }
 
@@ -57,10 +82,18 @@ impl Lines {
 
     /// Gives up on the rest of the input.
     pub fn close(&mut self) {
-        self.input = None;
+        (self.input, self.fault) = (None, None);
+        self.ahead.clear();
     }
 
-    fn read(&mut self) -> Result<Option<String>, Fault> {
+    fn pop(&mut self) -> Option<String> {
+        let line = self.ahead.pop_front()?;
+        self.number += 1;
+        self.saw_latin |= line.is_latin;
+        Some(line.text)
+    }
+
+    fn read(&mut self) -> Result<Option<Line>, Fault> {
         let Some(input) = &mut self.input else { return Ok(None) };
         if self.after_carriage_return && input.fill_buf()?.starts_with(b"\n") {
             input.consume(1);
@@ -72,7 +105,7 @@ impl Lines {
             let (ending, length) = (end.map(|end| buffer[end]), end.unwrap_or(buffer.len()));
             line.extend_from_slice(&buffer[..length]);
             input.consume(length + usize::from(ending.is_some()));
-            if line.len() > MAX_GAME_BYTES {
+            if line.len() > MAX_LINE_BYTES {
                 return Err(Fault::TooLong);
             } else if ending.is_some() || length == 0 {
                 break ending;
@@ -83,11 +116,18 @@ impl Lines {
             Some(0) => return Err(Fault::Binary),
             None if line.is_empty() => return Ok(None),
             // A terminal would wait for a second end of input.
-            None => self.close(),
+            None => self.input = None,
             Some(_) => {}
         }
-        // Joined files carry marks in the middle: byte-order marks, and the end-of-file mark of DOS.
-        let is_padding = |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}');
-        Ok(Some(String::from_utf8_lossy(&line).trim_matches(is_padding).to_owned()))
+        let (mut text, is_latin) = match String::from_utf8(line) {
+            Ok(text) => (text, false),
+            Err(other) => (WINDOWS_1252.decode_without_bom_handling(other.as_bytes()).0.into_owned(), true),
+        };
+        // Joined files and web pages carry marks that nobody sees: of byte order, of no width, of DOS's end of file.
+        let is_invisible = |letter| matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}');
+        if !text.is_ascii() || text.contains('\u{1a}') {
+            text.retain(|letter| !is_invisible(letter));
+        }
+        Ok(Some(Line { text, is_latin }))
     }
 }

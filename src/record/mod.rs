@@ -15,38 +15,49 @@
 //! # Ok::<(), outflank::record::ReadError>(())
 //! ```
 
+mod board;
+mod builder;
+mod comment;
 mod detail;
 mod error;
+mod fen;
 mod ggf;
+mod header;
+mod json;
+mod kind;
 mod lines;
 mod movetext;
 mod node;
-mod obf;
 mod outcome;
+mod pasted;
 mod pgn;
+mod position;
 mod properties;
 mod reader;
 #[doc(hidden)]
 pub mod results;
+mod score_sheet;
 mod sgf;
+mod tag_pair;
 mod text;
 mod transcript;
 mod tree;
 mod values;
 mod wthor;
 
+use std::fmt;
 use std::str::FromStr;
 
 pub use detail::Detail;
 pub use error::{Fault, Origin, ReadError};
-pub use lines::MAX_GAME_BYTES;
+pub use lines::{MAX_GAME_BYTES, MAX_LINE_BYTES};
 pub use node::{Mark, Node, NodeId, Note};
 pub use outcome::{Ending, Outcome};
 pub use properties::MAX_NESTING;
 pub use reader::Reader;
 pub use tree::Tree;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, GameClock, Overtime, TimeControl};
 use crate::rules::{Color, Game, IllegalMove, Move, Score};
 
 /// A game or a position, with what its file says about it. Per-side arrays hold Black first.
@@ -67,6 +78,8 @@ pub struct Record {
     pub result: Option<Outcome>,
     /// The clocks at the start of the game.
     pub clocks: [Option<Clock>; 2],
+    /// What each side gets when its clock has run out.
+    pub overtime: [Overtime; 2],
     /// One note for each of [`Game::moves`], passes included. Moves past the end of this list have none.
     pub notes: Vec<Note>,
     /// How many of the first moves, passes not counted, were given to the players, as in XOT.
@@ -98,6 +111,12 @@ pub enum Format {
     Pgn,
     /// The last position of each game, one a line
     Obf,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["a transcript", "GGF", "SGF", "PGN", "OBF"][*self as usize])
+    }
 }
 
 impl Record {
@@ -155,12 +174,19 @@ impl Record {
         self.set_moves(tree);
     }
 
-    /// A side's clock after the last move, going by the times in the notes.
+    /// Each side's allowance.
+    pub fn controls(&self) -> [TimeControl; 2] {
+        [0, 1].map(|side| TimeControl { overtime: self.overtime[side], ..self.clocks[side].into() })
+    }
+
+    /// The clocks after the last move, going by the times in the notes.
+    pub fn game_clock(&self) -> GameClock {
+        GameClock::replay(self.controls(), self.annotated().map(|(mover, played, note)| (mover, played, note.time)))
+    }
+
+    /// A side's clock in [`Record::game_clock`].
     pub fn clock_left(&self, color: Color) -> Option<Clock> {
-        let mut clock = self.clocks[color as usize]?;
-        let times = self.annotated().filter(|&(mover, ..)| mover == color).filter_map(|(.., note)| note.time);
-        times.for_each(|time| clock.charge(time));
-        Some(clock)
+        self.game_clock().left(color)
     }
 
     /// The record in a format. Texts with a line break after each make a file of several games.
@@ -170,7 +196,7 @@ impl Record {
             Format::Ggf => ggf::write(self),
             Format::Sgf => sgf::write(self),
             Format::Pgn => pgn::write(self),
-            Format::Obf => obf::write(self),
+            Format::Obf => board::obf::write(self),
         }
     }
 
@@ -195,18 +221,18 @@ impl Record {
         movers.zip(self.game.moves()).enumerate().map(|(index, (mover, &played))| (mover, played, self.note(index)))
     }
 
-    /// Plays a move from a file, which may name the side that made it. Passes after the end mean nothing.
-    fn replay(&mut self, mover: Option<Color>, played: Move, note: Note) -> Result<(), Fault> {
-        let position = *self.game.position();
-        if played == Move::Pass && position.is_over() {
-            return Ok(());
+    /// Puts the official result of a game that was played out in place of the recorded one. If that says something
+    /// else, it is kept in a tag, with a warning.
+    fn check_result(&mut self) {
+        let (position, recorded) = (self.game.position(), self.result.filter(|it| it.ending == Ending::Normal));
+        let Some((recorded, official)) = recorded.zip(Outcome::on_board(position)) else { return };
+        if !recorded.agrees_with(position) {
+            let [recorded, official] = [recorded, official].map(|result| result.text(position.size()));
+            self.warnings
+                .push(format!("the recorded result is {recorded}, but the moves give {official}, which is used"));
+            self.tags.push((header::RECORDED_RESULT.to_owned(), recorded));
         }
-        let number = (self.game.start().empties() - position.empties()) as usize + 1;
-        self.play(played, note).map_err(|cause| Fault::Illegal { number, played, cause })?;
-        match mover {
-            Some(mover) if mover == self.game.position().turn() => Err(Fault::OutOfTurn { number, played, mover }),
-            _ => Ok(()),
-        }
+        self.result = Some(official);
     }
 }
 

@@ -1,116 +1,139 @@
-//! Moves as people and PGN write them: spaced or run together, with or without numbers, comments, variations
-//! and a result.
+//! Moves as people and PGN write them: spaced or run together, with or without numbers, marks, comments,
+//! variations and a result.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till};
-use nom::character::complete::{char, digit1, one_of, satisfy, space0, u8 as discs, u32 as depth};
-use nom::combinator::{not, opt, peek, value};
-use nom::sequence::{delimited, preceded, separated_pair, terminated};
+use nom::bytes::complete::{is_a, take_till, take_while1};
+use nom::character::complete::{alpha1, char, digit1, one_of, space0, u8 as glyph};
+use nom::combinator::{not, peek, recognize, value, verify};
+use nom::multi::many1;
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::values::{number, seconds, whole};
-use super::{Ending, Fault, MAX_NESTING, Note, Outcome, Record};
-use crate::rules::{Color, Move, Score, move_token};
-
-/// The main line of a text of moves.
-#[derive(Default)]
-pub struct Movetext {
-    pub moves: Vec<(Move, Note)>,
-    pub result: Option<Outcome>,
-}
+use super::builder::Builder;
+use super::{Fault, MAX_NESTING, Mark, Node, Outcome, Record, comment};
+use crate::rules::{Move, Position, move_token};
 
 #[derive(Clone, Copy)]
 enum Token<'a> {
     Move(Move),
     Result(Outcome),
+    Glyph(u8),
     Comment(&'a str),
     Open,
     Close,
     Filler,
 }
 
-impl Movetext {
-    pub fn parse(mut text: &str) -> Result<Self, Fault> {
-        let (mut found, mut nesting) = (Self::default(), 0);
-        while !text.is_empty() {
-            let (rest, token) = token(text).map_err(|_| Fault::syntax("a move", text))?;
-            match token {
-                Token::Open if nesting == MAX_NESTING => return Err(Fault::TooDeep),
-                Token::Open => nesting += 1,
-                // With nothing open, this is the parenthesis of a move number such as `1)`.
-                Token::Close => nesting = nesting.saturating_sub(1),
-                _ if nesting > 0 => {}
-                Token::Move(played) => found.moves.push((played, Note::default())),
-                Token::Result(result) => found.result = Some(result),
-                Token::Comment(comment) => {
-                    if let Some(((_, note), stated)) = found.moves.last_mut().zip(whole(note, comment)) {
-                        *note = stated;
-                    }
-                }
-                Token::Filler => {}
-            }
-            text = rest;
+/// A text of moves, taken apart.
+pub struct Movetext<'a>(Vec<Token<'a>>);
+
+impl<'a> Movetext<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, Fault> {
+        let (found, rest) = Self::leading(text);
+        if !rest.is_empty() {
+            return Err(if rest.starts_with('{') { Fault::Truncated } else { Fault::syntax("a move", rest) });
         }
-        if nesting == 0 { Ok(found) } else { Err(Fault::Truncated) }
+        match found.depths().fold((0, 0), |(deepest, _), (depth, _)| (depth.max(deepest), depth)) {
+            (deepest, _) if deepest > MAX_NESTING => Err(Fault::TooDeep),
+            (_, 0) => Ok(found),
+            _ => Err(Fault::Truncated),
+        }
     }
 
-    /// The record with these moves played, and with this result if it had none.
-    pub fn extend(&self, mut record: Record) -> Result<Record, Fault> {
-        self.moves.iter().try_for_each(|&(played, note)| record.replay(None, played, note))?;
-        record.result = record.result.or(self.result);
-        Ok(record)
+    /// As much of a text as is moves, and the rest.
+    pub fn leading(mut text: &'a str) -> (Self, &'a str) {
+        let mut tokens = Vec::new();
+        while let Ok((rest, token)) = token(text) {
+            tokens.extend(Some(token).filter(|token| !matches!(token, Token::Filler)));
+            text = rest;
+        }
+        (Self(tokens), text)
+    }
+
+    /// The moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.depths().filter_map(|found| if let (0, Token::Move(played)) = found { Some(played) } else { None })
+    }
+
+    /// The record of these moves from a start position.
+    pub fn record(&self, start: Position) -> Result<Record, Fault> {
+        let (mut builder, mut result) = (Builder::new(start), None);
+        // Comments between a parenthesis and its first move are about that move.
+        let mut early: Option<Vec<&str>> = None;
+        for &token in &self.0 {
+            match (token, builder.node()) {
+                (Token::Move(played), _) => builder.play(None, played)?,
+                (Token::Open, _) => {
+                    builder.open_alternative();
+                    early.get_or_insert_default();
+                }
+                (Token::Close, _) => builder.close(),
+                (Token::Comment(text), Some(node)) => match &mut early {
+                    Some(early) => early.push(text),
+                    None => comment::apply(text, node),
+                },
+                (Token::Glyph(glyph), Some(node)) if early.is_none() => add_glyph(glyph, node),
+                (Token::Result(stated), _) => result = builder.is_main().then_some(stated).or(result),
+                _ => {}
+            }
+            if let Some((texts, node)) =
+                early.take_if(|_| matches!(token, Token::Move(_) | Token::Close)).zip(builder.node())
+            {
+                texts.into_iter().for_each(|text| comment::apply(text, node));
+            }
+        }
+        let record = builder.finish();
+        Ok(Record { result: result.or(record.result), ..record })
+    }
+
+    /// Each token with the number of parentheses that are open after it. With none open, a closing one belongs to
+    /// a move number such as `1)`.
+    fn depths(&self) -> impl Iterator<Item = (usize, Token<'a>)> {
+        self.0.iter().scan(0_usize, |depth, &token| {
+            match token {
+                Token::Open => *depth += 1,
+                Token::Close => *depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            Some((*depth, token))
+        })
     }
 }
 
+fn add_glyph(glyph: u8, node: &mut Node) {
+    match Mark::ALL.get(usize::from(glyph).wrapping_sub(1)) {
+        Some(&mark) => node.mark = node.played().map(|_| mark),
+        None => node.properties.push((comment::GLYPH.to_owned(), glyph.to_string())),
+    }
+}
+
+/// One move that is not the start of some other word, as `pa` is of `Paris`.
+pub fn strict_move(input: &str) -> IResult<&str, Move> {
+    let (rest, played) = move_token(input)?;
+    let is_word = played == Move::Pass && !input.starts_with('-') && rest.starts_with(char::is_alphabetic);
+    if is_word { peek(move_token).map(|_| played).parse(rest) } else { Ok((rest, played)) }
+}
+
 fn token(input: &str) -> IResult<&str, Token<'_>> {
-    let punctuation = satisfy(|letter| letter.is_whitespace() || ".,:+-–*!?$/|\"'…".contains(letter));
+    let blanks = take_while1(|letter: char| letter.is_whitespace() || matches!(letter, '.' | ','));
+    let mark = |signs| Mark::ALL.iter().position(|mark| mark.symbol() == signs);
+    // Only a move number may touch a move: a longer one is part of some code.
+    let date = recognize((verify(digit1, |year: &str| year.len() == 4), many1((char('-'), digit1))));
+    let numeral = alt((date, verify(digit1, |digits: &str| digits.len() <= 2), terminated(digit1, not(alpha1))));
     alt((
-        move_token.map(Token::Move),
-        result.map(Token::Result),
-        value(Token::Filler, digit1),
-        value(Token::Filler, punctuation),
+        strict_move.map(Token::Move),
+        value(Token::Filler, blanks),
+        Outcome::parse.map(Token::Result),
+        value(Token::Filler, numeral),
+        is_a("!?").map(|signs| mark(signs).map_or(Token::Filler, |place| Token::Glyph(place as u8 + 1))),
+        preceded(char('$'), glyph).map(Token::Glyph),
+        value(Token::Filler, one_of(":+-–—*$/|\"'`…→>=_、。・")),
         delimited(char('{'), take_till(|letter| letter == '}'), char('}')).map(Token::Comment),
         // A semicolon is a separator before a move, and otherwise begins a comment.
-        value(Token::Filler, (char(';'), peek((space0, move_token)))),
-        value(Token::Filler, (one_of(";#%"), take_till(|letter| letter == '\n'))),
+        value(Token::Filler, (char(';'), peek((space0, strict_move)))),
+        preceded(one_of(";#%"), take_till(|letter| letter == '\n')).map(Token::Comment),
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
     ))
     .parse(input)
-}
-
-/// Black's discs and White's, or their points as in chess but with Black first.
-pub fn result(input: &str) -> IResult<&str, Outcome> {
-    let won = |winner| Outcome { winner: Some(winner), lead: None, ending: Ending::Normal };
-    let counts = terminated(separated_pair(discs, one_of("-–"), discs), not(one_of("-."))).map(|counts| match counts {
-        (1, 0) => won(Color::Black),
-        (0, 1) => won(Color::White),
-        (black, white) => Outcome::from_margin(i32::from(black) - i32::from(white), Ending::Normal),
-    });
-    alt((value(Outcome::from_margin(0, Ending::Normal), alt((tag("1/2-1/2"), tag("½-½")))), counts)).parse(input)
-}
-
-/// `+1.50/12 0.3s`, as chess tools write it. Each part may be missing.
-fn note(input: &str) -> IResult<&str, Note> {
-    let score = preceded(peek(one_of("+-")), number).map(Score::from_f64);
-    let parts = (opt(score), opt(preceded(char('/'), depth)), opt(delimited(space0, seconds, char('s'))));
-    parts.map(|(score, depth, time)| Note { score, time, depth }).parse(input)
-}
-
-/// Whether a line is moves, perhaps mistyped, rather than prose: a good share of its letters begin squares.
-pub fn resembles(line: &str) -> bool {
-    let line = without_label(line);
-    let is_square = |pair: &&[u8]| matches!(pair, [b'a'..=b'j' | b'A'..=b'J', b'0'..=b'9']);
-    let squares = line.as_bytes().windows(2).filter(is_square).count();
-    let mostly_squares = squares > 0 && 3 * squares >= line.chars().filter(|letter| letter.is_alphabetic()).count();
-    mostly_squares || squares > 0 && Movetext::parse(line).is_ok_and(|text| !text.moves.is_empty())
-}
-
-/// A line without a title in front of its moves, as in `Final, game 2: f5d6…`.
-pub fn without_label(line: &str) -> &str {
-    let starts_with_move = |text: &str| move_token(text.trim_start_matches(|c: char| !c.is_alphabetic())).is_ok();
-    match line.split_once(':') {
-        Some((label, moves)) if Movetext::parse(label).is_err() && !starts_with_move(label) => moves,
-        _ => line,
-    }
 }

@@ -3,6 +3,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{one_of, u8 as discs};
+use nom::combinator::{not, value};
+use nom::sequence::{separated_pair, terminated};
+use nom::{IResult, Parser};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Color, Position, Size};
@@ -33,6 +39,28 @@ impl Ending {
     /// Every ending, in the order of `ending as usize`.
     pub const ALL: [Self; 7] =
         [Self::Normal, Self::Time, Self::Illegal, Self::Crash, Self::Resignation, Self::Memory, Self::Forfeit];
+
+    /// The words of PGN's `Termination` tag, unless this is the normal ending.
+    pub(super) const fn termination(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Normal => return None,
+            Self::Time => "time forfeit",
+            Self::Illegal => "illegal move",
+            Self::Crash => "crash",
+            Self::Resignation => "resignation",
+            Self::Memory => "memory limit",
+            Self::Forfeit => "rules infraction",
+        })
+    }
+
+    /// The ending that these words of PGN's name, or that prints as them.
+    pub(super) fn from_termination(words: &str) -> Option<Self> {
+        let words = words.trim().to_lowercase();
+        Self::ALL[1..]
+            .iter()
+            .copied()
+            .find(|ending| ending.termination() == Some(&words) || ending.to_string() == words)
+    }
 }
 
 impl fmt::Display for Ending {
@@ -80,14 +108,47 @@ impl Outcome {
         Some([margin, -margin].map(|margin| size.area().saturating_add_signed(margin) / 2))
     }
 
-    /// The official outcome in place of one that agrees with the final board but gives no margin, or leaves
-    /// out the empty squares as Quarry does.
-    pub(super) fn made_official(self, position: &Position) -> Self {
+    /// Reads Black's discs and White's, or their points as in chess but with Black first.
+    pub(super) fn parse(input: &str) -> IResult<&str, Self> {
+        let won = |winner| Self { winner: Some(winner), lead: None, ending: Ending::Normal };
+        let counts =
+            terminated(separated_pair(discs, one_of("-–"), discs), not(one_of("-."))).map(|counts| match counts {
+                (1, 0) => won(Color::Black),
+                (0, 1) => won(Color::White),
+                (black, white) => Self::from_margin(i32::from(black) - i32::from(white), Ending::Normal),
+            });
+        alt((value(Self::from_margin(0, Ending::Normal), alt((tag("1/2-1/2"), tag("½-½")))), counts)).parse(input)
+    }
+
+    /// What [`Outcome::parse`] reads.
+    pub(super) fn text(self, size: Size) -> String {
+        match (self.discs(size), self.winner) {
+            (Some([black, white]), _) => format!("{black}-{white}"),
+            (None, Some(Color::Black)) => "1-0".to_owned(),
+            (None, Some(Color::White)) => "0-1".to_owned(),
+            (None, None) => "1/2-1/2".to_owned(),
+        }
+    }
+
+    /// The text and the ending, as in `0-64 time forfeit`.
+    pub(super) fn words(self, size: Size) -> String {
+        self.ending.termination().map_or(self.text(size), |ending| format!("{} {ending}", self.text(size)))
+    }
+
+    /// The outcome of [`Outcome::words`].
+    pub(super) fn from_words(words: &str) -> Option<Self> {
+        let (ending, outcome) = Self::parse(words.trim()).ok()?;
+        Some(Self {
+            ending: if ending.is_empty() { Ending::Normal } else { Ending::from_termination(ending)? },
+            ..outcome
+        })
+    }
+
+    /// Whether this says the same as a final board: perhaps with no margin, or without the empty squares, as in Quarry.
+    pub(super) fn agrees_with(self, position: &Position) -> bool {
         let counted = position.count(Color::Black).abs_diff(position.count(Color::White));
-        let agrees = |official: &Self| {
-            (official.winner, official.ending) == (self.winner, self.ending)
-                && self.lead.is_none_or(|lead| lead == counted)
-        };
-        Self::on_board(position).filter(agrees).unwrap_or(self)
+        Self::on_board(position).is_some_and(|official| {
+            official.winner == self.winner && (self.lead == official.lead || self.lead.is_none_or(|it| it == counted))
+        })
     }
 }

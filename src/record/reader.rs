@@ -34,7 +34,11 @@ impl Reader {
         });
         match path.to_str() {
             Some("-") => Self::new("standard input", io::stdin()),
-            Some(pasted) if !path.exists() && !has_extension && text::holds_record(pasted) => Self::from_text(pasted),
+            Some(pasted)
+                if !path.exists() && (!has_extension || pasted.contains(['\n', '?'])) && text::holds_record(pasted) =>
+            {
+                Self::from_text(pasted)
+            }
             _ => Self::from_path(path),
         }
     }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use nom::combinator::all_consuming;
+use nom::branch::alt;
+use nom::character::complete::{digit1, one_of};
+use nom::combinator::{all_consuming, opt, recognize};
 use nom::error::Error;
-use nom::number::complete::double;
 use nom::{IResult, Parser};
 
 use super::Fault;
@@ -23,21 +24,32 @@ pub fn plain(text: &str) -> String {
     text.trim_matches(|letter: char| letter.is_control() || letter.is_whitespace()).replace(char::is_control, " ")
 }
 
-/// Plain text with a backslash before each backslash and each `closer`.
+/// Text that keeps its line breaks and tabs, but nothing else that a terminal would obey.
+pub fn paragraphs(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "").trim().to_owned()
+}
+
+/// Text with a backslash before each backslash and each `closer`.
 pub fn escaped(text: &str, closer: char) -> String {
-    plain(text).replace('\\', r"\\").replace(closer, &format!("\\{closer}"))
+    text.replace('\\', r"\\").replace(closer, &format!("\\{closer}"))
 }
 
-/// The plain text that [`escaped`] stands for.
+/// The text that [`escaped`] stands for. A line break after a backslash only wraps the file.
 pub fn unescaped(text: &str) -> String {
-    let mut letters = text.chars();
-    let next = || letters.next().and_then(|letter| if letter == '\\' { letters.next() } else { Some(letter) });
-    plain(&std::iter::from_fn(next).collect::<String>())
+    let (mut letters, mut unescaped) = (text.chars(), String::with_capacity(text.len()));
+    while let Some(letter) = letters.next() {
+        unescaped.extend(if letter == '\\' { letters.next().filter(|&next| next != '\n') } else { Some(letter) });
+    }
+    unescaped
 }
 
-/// A finite decimal number.
+/// A finite number, with the decimal point or comma and the minus sign of any locale.
 pub fn number(input: &str) -> IResult<&str, f64> {
-    nom::combinator::verify(double, |number: &f64| number.is_finite()).parse(input)
+    let fraction = || (one_of(".,"), digit1);
+    let digits = alt((recognize((digit1, opt(fraction()))), recognize(fraction())));
+    let text = recognize((opt(one_of("+-−")), digits, opt((one_of("eE"), opt(one_of("+-")), digit1))));
+    let value = |text: &str| text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse());
+    text.map_opt(|text| value(text).ok().filter(|number: &f64| number.is_finite())).parse(input)
 }
 
 /// A time in seconds, to the millisecond.

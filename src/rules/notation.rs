@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{satisfy, u8 as number};
-use nom::combinator::{all_consuming, value};
+use nom::character::complete::{char, satisfy, u8 as number};
+use nom::combinator::{all_consuming, not, value};
+use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use thiserror::Error;
 
@@ -30,7 +31,8 @@ pub(crate) fn excerpt(text: &str) -> String {
 
 /// The nom parser of one move: a square, or a pass written `pass`, `pa` or `--`.
 pub fn move_token(input: &str) -> IResult<&str, Move> {
-    let square = (satisfy(|letter| letter.is_ascii_alphabetic()), number).map_opt(|(letter, row)| {
+    let row = preceded(not(char('0')), number);
+    let square = (satisfy(|letter| letter.is_ascii_alphabetic()), row).map_opt(|(letter, row)| {
         Square::new(letter.to_ascii_lowercase() as u8 - b'a', row.checked_sub(1)?).map(Move::Place)
     });
     alt((square, value(Move::Pass, alt((tag_no_case("pass"), tag_no_case("pa"), tag("--")))))).parse(input)

@@ -1,0 +1,24 @@
+//! What stands around moves and boards that were typed or copied: labels, names, links and `Key: value` lines.
+
+pub mod field;
+mod link;
+pub mod moves;
+
+use std::borrow::Cow;
+
+/// A line as it would be typed on a plain keyboard: with no full-width letters, and a link's game in place of it.
+pub fn as_typed(line: &str) -> Cow<'_, str> {
+    let narrow = |letter| match letter {
+        '！'..='～' => char::from_u32(u32::from(letter) - (u32::from('！') - u32::from('!'))).unwrap_or(letter),
+        '\u{3000}' | '\u{a0}' => ' ',
+        _ => letter,
+    };
+    let line = if line.is_ascii() { Cow::Borrowed(line) } else { line.chars().map(narrow).collect() };
+    link::game_in(&line).map_or(line, Cow::Owned)
+}
+
+/// The runs of ASCII letters and digits in a text, each with its place.
+pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(move |word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+}
