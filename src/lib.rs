@@ -10,6 +10,9 @@ pub mod book;
 #[doc(hidden)]
 pub mod cli;
 pub mod clock;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod desk;
 #[doc(hidden)]
 pub mod dialect;
 mod eval;

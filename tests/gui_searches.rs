@@ -1,4 +1,4 @@
-//! The rules and the searches that the browser board's server offers its page.
+//! The searches that the browser board's server offers its page.
 #![cfg(feature = "gui")]
 
 #[path = "support/gui_client.rs"]
@@ -21,7 +21,7 @@ fn after(transcript: &str) -> String {
 }
 
 fn analyse(gui: &Gui, board: &str, tab: &str, serial: u64) -> Reply {
-    gui.post("analyse", &json!({"board": board, "ticket": {"tab": tab, "serial": serial}}))
+    gui.post("analyse", &json!({"board": board, "tab": tab, "serial": serial}))
 }
 
 fn is_legal(position: &Position, report: &Value) -> bool {
@@ -29,39 +29,24 @@ fn is_legal(position: &Position, report: &Value) -> bool {
 }
 
 #[test]
-fn choices_are_the_legal_moves_a_pass_or_the_result() {
-    let gui = Gui::start(&[]);
-    let choices = |transcript| gui.post("choices", &json!({"board": after(transcript)})).json();
-    let steps = ["d3", "c4", "f5", "e6"].map(|played| json!({"move": played, "board": after(played)}));
-    assert_eq!(choices(""), json!({"steps": steps, "result": null}));
-    assert_eq!(choices(BEFORE_PASS)["steps"][0]["move"], "pass");
-    let result = json!({"sign": 1, "discs": [64, 0], "ending": "normal", "reason": null});
-    assert_eq!(choices(WIPE_OUT), json!({"steps": [], "result": result}));
-
-    let replay = |moves| gui.post("replay", &json!({"start": after(""), "moves": moves}));
-    let steps = replay(format!("{BEFORE_PASS}e3")).json();
-    assert_eq!((&steps[8]["move"], &steps[9]["board"]), (&json!("pass"), &json!(after("d3c3b3b2f5a3a1c1e3"))));
-    assert_eq!(replay("f5a1".into()).text(400), "move 2 (a1) is illegal: a1 flips nothing");
-}
-
-#[test]
 fn every_player_moves_on_every_board() {
     let gui = Gui::start(&[]);
     let setup = gui.post("setup", &json!({})).json();
-    assert_eq!((setup["strategies"].as_array().unwrap().len(), &setup["levels"]), (5, &json!(10)));
+    let players = setup["players"].as_array().unwrap();
+    assert_eq!((players.len(), &players[0]), (15, &json!("Human")));
     let mut serial = 0;
     for position in Size::ALL.map(Position::start) {
-        for strategy in setup["strategies"].as_array().unwrap() {
-            for (level, clock) in [("1", json!(null)), ("10", json!({"remaining": 200, "increment": 0}))] {
+        for player in &players[1..] {
+            for clock in [json!(null), json!([200, 0])] {
                 serial += 1;
-                let turn = json!({"board": position.to_string(), "strategy": strategy, "level": level, "clock": clock,
-                    "time": 20, "ticket": {"tab": "a", "serial": serial}});
+                let turn = json!({"board": position.to_string(), "player": player, "clock": clock, "time": 20,
+                    "tab": "a", "serial": serial});
                 let reports: Vec<_> = gui.post("play", &turn).messages().collect();
                 assert!(matches!(&reports[..], [report] if report["done"] == true && is_legal(&position, report)));
             }
         }
     }
-    let hint = json!({"board": after(BEFORE_PASS), "ticket": {"tab": "b", "serial": 1}});
+    let hint = json!({"board": after(BEFORE_PASS), "tab": "b", "serial": 1});
     assert_eq!(gui.post("hint", &hint).messages().last().unwrap()["lines"][0]["moves"][0], "pass");
 }
 
@@ -110,33 +95,46 @@ fn a_closed_tab_frees_its_engine() {
 #[test]
 fn a_balanced_opening_is_given_legal_and_new_each_time() {
     let gui = Gui::start(&[]);
-    let start =
-        |size: Size, balanced| gui.post("start", &json!({"size": size.to_string(), "balanced": balanced})).json();
+    let start = |size: Size| {
+        let settings = json!({"newGame": {"size": size.to_string(), "opening": "balanced"}});
+        gui.desk("a", "act", json!({"do": "choose", "settings": settings}));
+        gui.desk("a", "new", json!({}))["moves"].take()
+    };
     for size in Size::ALL {
-        assert_eq!(start(size, false)["moves"], "");
-        let sheet = start(size, true);
-        let game = Game::from_transcript(size, sheet["moves"].as_str().unwrap()).unwrap();
-        assert_eq!(sheet["opening"], game.start().empties() - game.position().empties());
-        assert!(game.moves().len() == usize::from(size.side()) && !game.position().is_over());
+        let moves = start(size);
+        assert_eq!(moves.as_array().unwrap().len(), usize::from(size.side()));
+        assert!(moves.as_array().unwrap().iter().all(|entry| entry["given"] == true));
     }
-    let first = start(Size::Six, true);
-    assert!((0..9).any(|_| start(Size::Six, true) != first));
+    let first = start(Size::Six);
+    assert!((0..9).any(|_| start(Size::Six) != first));
+}
+
+#[test]
+fn moves_that_are_equal_by_symmetry_score_the_same() {
+    // Symmetric about one diagonal, and out of the book.
+    let board = format!("X{}", &Position::default().to_string()[1..]);
+    for report in analyse(&Gui::start(&[]), &board, "a", 1).messages().take(8) {
+        let score = |played| {
+            report["lines"].as_array().unwrap().iter().find(|line| line["moves"][0] == played).unwrap()["score"].clone()
+        };
+        assert_eq!([score("d3"), score("f5")], [score("c4"), score("e6")]);
+    }
 }
 
 #[test]
 fn a_review_blames_the_move_that_threw_the_game_away() {
     let gui = Gui::start(&[]);
-    let game = json!({"start": ENDGAME, "moves": "a1"});
-    let review =
-        |game| gui.post("review", &json!({"game": game, "effort": "quick", "ticket": {"tab": "a", "serial": 1}}));
-    assert!(review(game).text(400).contains("a1 flips nothing"));
-
     let exact = analyse(&gui, ENDGAME, "b", 1).messages().last().unwrap();
     let worst = exact["lines"].as_array().unwrap().last().unwrap();
-    let messages: Vec<_> = review(json!({"start": ENDGAME, "moves": worst["moves"][0]})).messages().collect();
+    let text = format!("{ENDGAME} {}", worst["moves"][0].as_str().unwrap());
+    let id = gui.desk("a", "open", json!({"text": text, "view": "review"}))["at"].take();
+    let messages: Vec<_> = gui.post("review", &json!({"tab": "a", "serial": 1})).messages().collect();
+    assert_eq!(messages, [json!({"done": true})]);
+
     let score = worst["score"].as_f64().unwrap();
-    let accounts = json!([{"loss": 32.0 - score, "worst": [0]}, {"loss": 0.0, "worst": []}]);
-    let judged = json!({"index": 0, "blackScore": score, "best": "g7", "bestScore": 32.0, "loss": 32.0 - score,
-        "exact": true, "accounts": accounts});
-    assert_eq!(messages, [judged]);
+    let accounts = json!([{"loss": 32.0 - score, "worst": [id]}, {"loss": 0.0, "worst": []}]);
+    let judged =
+        json!({"id": id, "blackScore": score, "best": "g7", "bestScore": 32.0, "loss": 32.0 - score, "exact": true});
+    let review = gui.desk("a", "act", json!({"do": "tick"}))["review"].take();
+    assert_eq!(review, json!({"wanted": null, "judgements": [judged], "accounts": accounts}));
 }

@@ -88,9 +88,9 @@ fn idle_connections_keep_nobody_out() {
 #[test]
 fn a_bad_request_is_told_its_fault() {
     let gui = Gui::start(&[]);
-    gui.post_bytes("choices", b"{").text(400);
-    assert_eq!(gui.post("choices", &json!({"board": "XO X"})).text(400), "a board has 36, 64 or 100 squares, not 2");
-    assert!(gui.post("start", &json!({"size": "7"})).text(400).contains("use 6, 8 or 10"));
+    gui.post_bytes("act", b"{").text(400);
+    assert_eq!(gui.post("hint", &json!({"board": "XO X"})).text(400), "a board has 36, 64 or 100 squares, not 2");
+    assert!(gui.post("act", &json!({"tab": "a", "do": "fly"})).text(400).contains("unknown variant `fly`"));
 }
 
 #[test]
@@ -100,8 +100,9 @@ fn a_failure_to_start_names_its_cause() {
     for (flags, cause) in [
         (&["--port", port][..], format!("port {port} is in use")),
         (&["--port", "0", "--watch", "no-such-folder"], "cannot watch no-such-folder".to_owned()),
+        (&["--port", "0", "--data", "Cargo.toml"], "cannot keep games in Cargo.toml".to_owned()),
     ] {
-        let output = client::command(flags).output().unwrap();
+        let output = client::command(flags, gui.data.path()).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && output.stdout.is_empty() && message.contains(&cause), "{message}");
     }

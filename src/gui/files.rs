@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::folders;
 use super::http::Failure;
-use super::sheet::{Collection, Sheet, parsed};
+use super::sheet::{Collection, Sheet};
+use crate::desk::{Desk, text};
 use crate::record::results::GameLines;
-use crate::record::{Format, Reader};
-use crate::rules::Size;
+use crate::record::{Detail, Format, Reader, Record};
+use crate::rules::{Game, Size};
 
 /// The most games, read or refused, that one upload may hold.
 const MAX_GAMES: usize = 50_000;
@@ -21,7 +22,7 @@ const MAX_GAMES: usize = 50_000;
 struct Manifest {
     files: Vec<Entry>,
     /// The size of the board on show.
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "text")]
     size: Size,
 }
 
@@ -31,11 +32,27 @@ struct Entry {
     length: usize,
 }
 
-/// A game to write.
+/// What to write of the game on the board.
 #[derive(Deserialize)]
 pub struct Export {
-    game: Sheet,
+    extent: Extent,
     format: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Extent {
+    Game,
+    Line,
+    Position,
+}
+
+/// A file's text, and what of the game is not in it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Written {
+    text: String,
+    left_out: String,
 }
 
 /// A format that games can be saved in.
@@ -53,9 +70,14 @@ pub fn formats() -> Vec<FormatEntry> {
     Format::value_variants().iter().filter_map(entry).collect()
 }
 
-pub fn write(Export { game, format }: Export) -> Result<String, Failure> {
+pub fn write(desk: &Desk, Export { extent, format }: Export) -> Result<Written, Failure> {
     let format = Format::from_str(&format, true).map_err(|cause| Failure::new(400, cause))?;
-    Ok(game.record()?.to_text(format) + "\n")
+    let record = match extent {
+        Extent::Game => desk.record(),
+        Extent::Line => desk.line(),
+        Extent::Position => Record::new(Game::new(*desk.position())),
+    };
+    Ok(Written { text: record.to_text(format) + "\n", left_out: Detail::list(record.left_out(format)) })
 }
 
 /// The games in an upload. A bare transcript is tried on the board on show, then on the standard one.
@@ -90,6 +112,7 @@ fn read_all(files: &[(String, &[u8])], size: Size) -> Result<Collection, Failure
             let reader = Reader::new(name, Cursor::new(bytes.to_vec()));
             for record in reader.with_size(size).with_wthor_names(names("jou"), names("trn")).take(room) {
                 let number = collection.count() as u64 + 1;
+                collection.warnings.extend(record.iter().flat_map(|record| record.warnings.iter().cloned()));
                 collection.add(record.map(|record| Sheet::new(number, record)).map_err(|error| error.to_string()));
             }
         }

@@ -46,6 +46,11 @@ impl Failure {
     pub fn new(status: u16, reason: impl Into<String>) -> Self {
         Self { status, reason: reason.into() }
     }
+
+    /// Something went wrong here, through no fault of the request.
+    pub fn of_server(cause: anyhow::Error) -> Self {
+        Self::new(500, format!("{cause:#}"))
+    }
 }
 
 impl fmt::Display for Failure {

@@ -1,8 +1,8 @@
 //! The board in a browser: a web server on the loopback interface, with its page embedded.
 //!
-//! The server keeps no game. Each tab holds its own and sends the position with every request, so tabs cannot
-//! disturb each other and a game outlives the server. Rules, search and file formats are all here; the page draws.
-//! The only files read are those of the results folders named at start-up.
+//! Each tab has a [`Desk`](crate::desk::Desk) here, which is saved after every change. The page sends what the user
+//! does and draws what comes back. The only files touched are the store's and those of the results folders named at
+//! start-up: the page never names a path.
 
 mod assets;
 mod engines;
@@ -10,10 +10,12 @@ mod files;
 mod folders;
 mod http;
 mod listener;
-mod review;
 mod routes;
 mod sheet;
+mod store;
+mod tabs;
 mod thinking;
+mod uptime;
 
 use std::convert::Infallible;
 use std::io;
@@ -27,6 +29,8 @@ use crate::kernel::KernelChoice;
 use crate::session::{Refusal, Setting};
 use engines::Engines;
 use routes::Site;
+use store::Store;
+use tabs::Tabs;
 
 /// How to run the server.
 #[derive(Clone, Debug)]
@@ -35,6 +39,8 @@ pub struct Config {
     pub port: u16,
     /// The referee's results folders that the page may watch.
     pub folders: Vec<PathBuf>,
+    /// Where games and settings are kept.
+    pub data: PathBuf,
     /// The vector code to use.
     pub kernel: KernelChoice,
     /// The options that every engine starts with.
@@ -53,6 +59,9 @@ pub enum StartError {
     /// A folder to watch does not exist.
     #[error("cannot watch {}: it is not a folder", .0.display())]
     NoFolder(PathBuf),
+    /// The folder for games and settings cannot be made.
+    #[error("cannot keep games in {}: choose another folder with --data DIR", .0.display())]
+    NoStore(PathBuf, #[source] io::Error),
     /// An engine cannot have the options asked for.
     #[error(transparent)]
     Engine(#[from] Refusal),
@@ -67,7 +76,7 @@ pub struct Server {
 
 impl Server {
     /// Takes the port and gets one engine ready, so that the first search does not wait for it.
-    pub fn bind(Config { port, folders, kernel, settings }: Config) -> Result<Self, StartError> {
+    pub fn bind(Config { port, folders, data, kernel, settings }: Config) -> Result<Self, StartError> {
         if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
             return Err(StartError::NoFolder(missing.clone()));
         }
@@ -75,7 +84,8 @@ impl Server {
             io::ErrorKind::AddrInUse => StartError::PortBusy(port),
             _ => StartError::Listen(port, cause),
         })?;
-        Ok(Self { listener, address, site: Arc::new(Site { engines: Engines::new(kernel, settings)?, folders }) })
+        let tabs = Arc::new(Tabs::new(Store::open(&data).map_err(|cause| StartError::NoStore(data, cause))?));
+        Ok(Self { listener, address, site: Arc::new(Site { engines: Engines::new(kernel, settings)?, tabs, folders }) })
     }
 
     /// The address of the page.

@@ -2,38 +2,37 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use hyper::Method;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::engines::{Engines, Job, Ticket};
-use super::http::{Answer, Failure};
-use super::sheet::{Choices, Sheet, parsed};
-use super::thinking::{self, About};
-use super::{assets, files, folders, review};
-use crate::record::Record;
-use crate::rules::{Game, Position, Size};
-use crate::strategy::{Level, StrategyName};
+use super::engines::{Engines, Job};
+use super::http::{Answer, BODY_LIMIT, Failure};
+use super::store::GameId;
+use super::tabs::{Caller, Successor, Tabs};
+use super::{assets, files, folders, thinking};
+use crate::desk::{Desk, Opening, Player, View};
 
 /// What every request may use.
 pub struct Site {
     pub engines: Engines,
+    pub tabs: Arc<Tabs>,
     pub folders: Vec<PathBuf>,
 }
 
+/// A game to put on the board.
 #[derive(Deserialize)]
-struct Ticketed {
-    ticket: Ticket,
+struct Open {
+    text: String,
+    view: View,
 }
 
 #[derive(Deserialize)]
-struct NewGame {
-    #[serde(deserialize_with = "parsed")]
-    size: Size,
-    #[serde(default)]
-    balanced: bool,
+struct Recall {
+    id: GameId,
 }
 
 /// A folder is named by its place on the command line, never by a path.
@@ -56,18 +55,26 @@ impl Site {
     }
 
     fn api(&self, name: &str, body: &[u8]) -> Result<Answer, Failure> {
+        let replace = |successor: &dyn Fn(&mut Desk) -> _| json(self.tabs.replace(&parse(body)?, successor)?);
         match name {
             "setup" => json(json!({
-                "strategies": StrategyName::NAMES,
-                "levels": Level::MAX.get(),
+                "players": Player::all().collect::<Vec<_>>(),
                 "formats": files::formats(),
+                "mostBytes": BODY_LIMIT,
                 "folders": self.folders.iter().map(|folder| folder.display().to_string()).collect::<Vec<_>>(),
             })),
-            "start" => json(self.start(parse(body)?)?),
-            "choices" => json(Choices::new(&parse::<About>(body)?.board)),
-            "replay" => json(parse::<Sheet>(body)?.steps()?),
+            "act" => json(self.tabs.act(&parse(body)?, parse(body)?)?),
+            "new" => replace(&|desk| self.new_game(desk).map(Successor::New)),
+            "set-up" => replace(&|desk| Ok(Successor::New(desk.set_up()?))),
+            "open" => {
+                let Open { text, view } = parse(body)?;
+                replace(&|desk| Ok(Successor::Opened(desk.opened(text.parse()?, view))))
+            }
+            "recall" => replace(&|_| Ok(Successor::Recent(parse::<Recall>(body)?.id))),
+            "leave" => json(parse(body).map(|caller| self.tabs.leave(&caller))?),
+            "recent" => json(self.tabs.store.recent()),
             "read" => json(files::read(body)?),
-            "write" => json(files::write(parse(body)?)?),
+            "write" => json(self.tabs.with_desk(&parse(body)?, |desk| files::write(desk, parse(body)?))?),
             "results" => {
                 let ReadOn { folder, from } = parse(body)?;
                 json(folders::read(self.folders.get(folder).ok_or_else(not_found)?, from)?)
@@ -75,29 +82,34 @@ impl Site {
             "play" => self.search(body, thinking::play),
             "hint" => self.search(body, thinking::hint),
             "analyse" => self.search(body, thinking::analyse),
-            "review" => self.search(body, review::review),
+            "review" => {
+                let tabs = Arc::clone(&self.tabs);
+                self.search(body, move |job, caller: Caller| {
+                    let Some(order) = tabs.with_desk(&caller, |desk| desk.review_order()) else { return Ok(()) };
+                    thinking::review(job, &order, |verdict| tabs.with_desk(&caller, |desk| desk.learn(&order, verdict)))
+                })
+            }
             _ => Err(not_found()),
         }
     }
 
-    fn start(&self, NewGame { size, balanced }: NewGame) -> Result<Sheet, Failure> {
-        let game = if balanced {
-            thinking::balanced_opening(self.engines.kernel, size, rand::random())
-                .ok_or_else(|| Failure::new(503, "no balanced opening was found: try again"))?
-        } else {
-            Game::new(Position::start(size))
-        };
-        Ok(Sheet::new(1, Record { given: game.moves().len(), ..Record::new(game) }))
+    fn new_game(&self, desk: &Desk) -> Result<Desk, Failure> {
+        let choices = &desk.settings.new_game;
+        let balanced = (choices.opening == Opening::Balanced).then(|| {
+            thinking::balanced_opening(self.engines.kernel, choices.size, rand::random())
+                .ok_or_else(|| Failure::new(503, "no balanced opening was found: try again"))
+        });
+        Ok(desk.new_game(balanced.transpose()?))
     }
 
     /// All that can be refused is refused here, before the answer's status is sent.
     fn search<Order: DeserializeOwned + Send + 'static>(
         &self,
         body: &[u8],
-        work: fn(&mut Job<'_>, Order) -> io::Result<()>,
+        work: impl FnOnce(&mut Job<'_>, Order) -> io::Result<()> + Send + 'static,
     ) -> Result<Answer, Failure> {
         let order = parse(body)?;
-        let loan = self.engines.lend(parse::<Ticketed>(body)?.ticket)?;
+        let loan = self.engines.lend(parse(body)?)?;
         Ok(Answer::stream(move |lines| work(&mut loan.take(lines), order)))
     }
 }

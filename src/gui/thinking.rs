@@ -1,23 +1,22 @@
-//! The searches that the page asks for: a computer's move, a hint, live analysis and a balanced opening.
+//! The searches that the page asks for: a computer's move, a hint, live analysis, a review and a balanced opening.
 
 use std::io;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::engines::Job;
-use super::sheet::{TimeLeft, parsed};
+use super::engines::{Job, POLL};
 use crate::book::Openings;
-use crate::clock::{Clock, Limits};
+use crate::clock::Limits;
+use crate::desk::{Player, ReviewOrder, Turn, text};
 use crate::kernel::KernelChoice;
-use crate::rules::{Game, Position, Score, Size};
+use crate::review::{Running, Verdict};
+use crate::rules::{Game, Move, Position, Score, Size, Symmetry};
 use crate::search::{Certainty, Line, Report, Searcher};
 use crate::session::{Go, Setting};
-use crate::strategy::{Level, StrategyName};
 
 const HINT_TIME: Duration = Duration::from_millis(300);
-/// What a move loses on its way to the page and back.
-const ROUND_TRIP: Duration = Duration::from_millis(50);
 
 /// A balanced opening's score is at most this far from zero, at [`OPENING_DEPTH`].
 const BALANCE: Score = Score::from_discs(2);
@@ -26,22 +25,8 @@ const OPENING_DEPTH: u32 = 8;
 /// A request about one position.
 #[derive(Deserialize)]
 pub struct About {
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "text")]
     pub board: Position,
-}
-
-/// A computer's turn. Times are in milliseconds.
-#[derive(Deserialize)]
-pub struct Turn {
-    #[serde(deserialize_with = "parsed")]
-    board: Position,
-    #[serde(deserialize_with = "parsed")]
-    strategy: StrategyName,
-    #[serde(default, deserialize_with = "parsed")]
-    level: Level,
-    clock: Option<TimeLeft>,
-    /// For this move, when there is no clock.
-    time: u32,
 }
 
 /// A [`Report`] as the page reads it.
@@ -50,6 +35,7 @@ struct Progress {
     lines: Vec<ScoredLine>,
     nodes: u64,
     speed: u64,
+    ms: u128,
     done: bool,
 }
 
@@ -66,7 +52,7 @@ struct ScoredLine {
 impl Progress {
     fn new(report: &Report, done: bool) -> Self {
         let lines = report.lines.iter().map(ScoredLine::new).collect();
-        Self { lines, nodes: report.nodes, speed: report.nodes_per_second(), done }
+        Self { lines, nodes: report.nodes, speed: report.nodes_per_second(), ms: report.elapsed.as_millis(), done }
     }
 }
 
@@ -84,17 +70,14 @@ impl ScoredLine {
 }
 
 /// Sends the move that a computer player chooses.
-pub fn play(job: &mut Job<'_>, Turn { board, strategy, level, clock, time }: Turn) -> io::Result<()> {
-    let move_time = clock.is_none().then(|| Duration::from_millis(time.into()));
-    let limits = Limits { clock: clock.map(Clock::from), move_time, ..strategy.bounded(Limits::default()) };
-    for setting in [Setting::Strategy(strategy), Setting::Level(level), Setting::MoveOverhead(ROUND_TRIP)] {
+pub fn play(job: &mut Job<'_>, turn: Turn) -> io::Result<()> {
+    let Player::Computer(strategy, level) = turn.player else { return Ok(()) };
+    for setting in [Setting::Strategy(strategy), Setting::Level(level)] {
         job.session.set(setting).map_err(io::Error::other)?;
     }
-    if level < Level::MAX {
-        // A weak player must not see what a hint or an analysis left in the table.
-        job.session.new_game(board.size());
-    }
-    answer(job, Go { position: Some(board), ..Go::play(limits) })
+    let Limits { clock, move_time, .. } = turn.limits();
+    let limits = Limits { clock, move_time, ..strategy.bounded(Limits::default()) };
+    answer(job, Go { position: Some(turn.board), ..Go::play(limits) })
 }
 
 /// Sends the full engine's move.
@@ -111,8 +94,26 @@ fn answer(job: &mut Job<'_>, go: Go) -> io::Result<()> {
 pub fn analyse(job: &mut Job<'_>, About { board }: About) -> io::Result<()> {
     let book = job.session.book_lines(&board);
     let go = Go { position: Some(board), ..Go::analyse(Limits::default(), usize::MAX) };
-    let last = job.search(go, |lines, report| lines.send(&Progress::new(&with_book(report, &book), false)))?;
-    job.lines.send(&Progress::new(&with_book(last, &book), true))
+    let progress = |report, done| Progress::new(&with_mirror_images(with_book(report, &book), &board), done);
+    let last = job.search(go, |lines, report| lines.send(&progress(report, false)))?;
+    job.lines.send(&progress(last, true))
+}
+
+/// Gives moves that are equal by symmetry one score: that of the first of them.
+fn with_mirror_images(mut report: Report, board: &Position) -> Report {
+    let symmetries: Vec<_> = Symmetry::ALL.into_iter().filter(|&by| board.transformed(by) == *board).collect();
+    let mut lines: Vec<Line> = Vec::new();
+    for line in &report.lines {
+        for by in &symmetries {
+            let turned = |played: &Move| played.square().map_or(*played, |at| by.square(at, board.size()).into());
+            let moves: Vec<_> = line.moves.iter().map(turned).collect();
+            if lines.iter().all(|known| known.moves.first() != moves.first()) {
+                lines.push(Line { moves, ..line.clone() });
+            }
+        }
+    }
+    report.lines = lines;
+    report
 }
 
 /// Puts the book's score in place of the search's wherever that is not proven.
@@ -124,6 +125,22 @@ fn with_book(mut report: Report, book: &[Line]) -> Report {
     }
     report.lines.sort_by_key(|line| -line.score);
     report
+}
+
+/// Hands each verdict of a review to `learn`, and tells the page that there is more to see.
+pub fn review(job: &mut Job<'_>, order: &ReviewOrder, learn: impl Fn(Verdict)) -> io::Result<()> {
+    let running = Running::start(&order.record, order.effort, job.session.kernel(), job.session.options().threads)?;
+    loop {
+        job.check_wanted()?;
+        match running.verdicts().recv_timeout(POLL) {
+            Ok(verdict) => {
+                learn(verdict);
+                job.lines.send(&json!({"done": verdict.index == 0}))?;
+            }
+            Err(silence) if silence.is_disconnected() => return Ok(()),
+            Err(_) => {}
+        }
+    }
 }
 
 /// A random line, of as many moves as the board is wide, that leaves the game level.

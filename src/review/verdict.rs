@@ -1,6 +1,10 @@
 //! What a review says of one move.
 
+use crate::record::Mark;
 use crate::rules::{Color, Move, Score};
+
+/// The least loss that earns each mark, worst first.
+const MARKS: [(Score, Mark); 2] = [(Score::from_discs(10), Mark::Blunder), (Score::from_discs(4), Mark::Mistake)];
 
 /// The judgement of one move. Scores are for the side that moved, and rounded to a tenth of a disc, so that whatever
 /// is worked out from them agrees with what is shown.
@@ -30,6 +34,11 @@ impl Verdict {
     /// The discs that the player lost with this move: never negative, and none for a given move.
     pub fn loss(&self) -> Score {
         if self.given { Score::ZERO } else { self.best_score - self.score }
+    }
+
+    /// The mark that the loss earns.
+    pub fn mark(&self) -> Option<Mark> {
+        MARKS.into_iter().find(|&(least, _)| self.loss() >= least).map(|(_, mark)| mark)
     }
 
     /// Black's margin after the move.

@@ -1,50 +1,75 @@
-// Games in and out, and a tournament watched as it runs.
+// Games in and out, and the list of a file's games.
 
 import assert from "node:assert/strict";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import test, { after } from "node:test";
-import { BEFORE_PASS, clickMoves, moves, paste, press, shows, squares, suite, WIPE_OUT } from "./harness.js";
+import test from "node:test";
+import * as user from "./harness.js";
+import { clickMoves, keys, moves, paste, press, saved, shows, squares, texts } from "./harness.js";
 
-const folder = mkdtempSync(join(tmpdir(), "outflank-"));
-after(() => rmSync(folder, { recursive: true }));
-const { visit } = await suite("--watch", folder);
+const { visit } = await user.suite();
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
-test("a game with a pass survives saving and opening in each format", async (t) => {
+/** @type {(page: import("puppeteer-core").Page, name: string, text: string) => Promise<void>} */
+async function open(page, name, text) {
+  const path = join(user.newFolder(), name);
+  writeFileSync(path, text);
+  await (await page.$("input#file"))?.uploadFile(path);
+}
+
+test("a format keeps side lines, or Save says that it does not", async (t) => {
   const page = await visit(t);
-  await paste(page, `${BEFORE_PASS}e3`);
-  await shows(page, ".move", "pass");
-  for (const format of ["transcript", "ggf", "sgf", "pgn"]) {
-    await press(page, "Save");
-    await page.selectOption("#format", format);
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+  await paste(page, `${user.BEFORE_PASS}e3`);
+  await keys(page, "l", "Home");
+  await clickMoves(page, "c4");
+  const whole = await moves(page);
+  const formats = ["transcript", "ggf", "sgf", "pgn"];
+  const files = [];
+  for (const format of formats) files.push(await saved(page, format));
+  assert.equal((await saved(page, "transcript", "line")).text, "c4\n");
+  for (const [index, { text, leftOut }] of files.entries()) {
     await paste(page, "f5f6");
-    await shows(page, ".move", "f6");
-    const buffer = readFileSync(await download.path());
-    await page.setInputFiles("#file", { name: download.suggestedFilename(), mimeType: "text/plain", buffer });
+    await open(page, `game.${formats[index]}`, text);
     await shows(page, ".move", "pass");
-    assert.equal(await moves(page), "d3 c3 b3 b2 f5 a3 a1 c1 pass e3", format);
+    assert.equal(leftOut.includes("leaves out variations"), index < 2);
+    assert.equal(await moves(page), index < 2 ? whole.replace(" (c4)", "") : whole);
   }
+});
+
+test("a timed game is downloaded, and reopens with its clocks", async (t) => {
+  const page = await visit(t);
+  await user.newGame(page, { opponent: "Human", minutes: "5", increment: "30" });
+  await clickMoves(page, "f5d6");
+  await keys(page, "ArrowLeft");
+  const clocks = await texts(page, ".clock");
+  await press(page, "Save");
+  const caught = await page.evaluateHandle(() => {
+    const caught = { name: "", blob: new Blob() };
+    URL.createObjectURL = (blob) => String(Object.assign(caught, { blob }));
+    HTMLAnchorElement.prototype.click = function () {
+      caught.name = this.download;
+    };
+    return caught;
+  });
+  await press(page, "Download");
+  const [name, text] = await caught.evaluate(async ({ name, blob }) => [name, await blob.text()]);
+  assert.equal(name, "game.pgn");
+  await paste(page, "c4");
+  await open(page, name, text);
+  await shows(page, ".move", "d6");
+  await keys(page, "ArrowLeft");
+  assert.deepEqual([await texts(page, ".clock"), clocks[0]], [clocks, "5:30"]);
 });
 
 test("a position is saved and pasted back", async (t) => {
   const page = await visit(t);
   await paste(page, "f5d6c3");
-  await shows(page, ".move", "c3");
   const board = await squares(page);
-  await press(page, "Save");
-  await page.selectOption("#extent", "position");
-  await page.selectOption("#format", "obf");
-  await page.locator("#download:enabled").waitFor();
-  const text = await page.inputValue("#saved");
+  const { text } = await saved(page, "obf", "position");
   assert.ok(text.startsWith(`${board} O`), text);
-  await press(page, "Close");
   await paste(page, text);
-  await page.locator("#moves:empty").waitFor();
-  assert.equal(await squares(page), board);
+  assert.deepEqual([await squares(page), await moves(page)], [board, ""]);
 });
 
 test("a bad paste names its fault and loses nothing", async (t) => {
@@ -53,43 +78,46 @@ test("a bad paste names its fault and loses nothing", async (t) => {
   await clickMoves(page, "c4");
   await paste(page, "f5 d6 a1");
   await shows(page, "#paste-error", "a1 flips nothing");
-  assert.equal(await page.inputValue("#pasted"), "f5 d6 a1");
-  assert.equal(await moves(page), "c4");
+  assert.deepEqual([await user.fieldValue(page, "#pasted"), await moves(page)], ["f5 d6 a1", "c4"]);
 });
 
 test("a dropped file of several games is listed, with names shown as text", async (t) => {
   const page = await visit(t);
   const pgn = `[Black "${MARKUP}"]\n[White "Zoë"]\n\n1. f5 d6\n\n[Black "b"]\n[White "w"]\n\n1. c4 e3\n`;
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "two.pgn"));
-    return data;
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "two.pgn"));
+    document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
   }, pgn);
-  await page.dispatchEvent("#board", "drop", { dataTransfer });
   await shows(page, "#side-X .name", MARKUP);
   await shows(page, "#games button", `${MARKUP} – Zoë`);
-  assert.equal(await page.locator("main img").count(), 0);
-  await page.locator("#games button", { hasText: "b – w" }).click();
-  await shows(page, ".move", "e3");
+  assert.equal(await page.$("main img"), null);
+  await user.clickText(page, "#games button", "b – w");
+  await shows(page, "#games [aria-current=true]", "b – w");
+  assert.equal(await moves(page), "c4 e3");
 });
 
-test("a running tournament's games appear as they finish", async (t) => {
-  const game = { black: "new", white: "old", black_discs: 64, white_discs: 0 };
-  const first = { ...game, game: 1, moves: WIPE_OUT, termination: "normal" };
-  const plies = [{ ms: 12, score: 1.5, depth: 7 }];
-  const second = { ...game, game: 2, moves: "f5d6c3", termination: "crash", reason: "old exited", opening: 2, plies };
-  const write = (/** @type {string} */ text) => appendFileSync(join(folder, "games.jsonl"), text);
-
+test("a long list reaches its last game, and is searched by phrase and without accents", async (t) => {
   const page = await visit(t);
-  await shows(page, "#source-state", "0 games");
-  write(`${JSON.stringify(first)}\n${JSON.stringify(second).slice(0, 30)}`);
-  await shows(page, "#status", "Black wins 64–0");
-  await page.keyboard.press("ArrowLeft");
-  await page.getByLabel("f5, white, last move").waitFor();
-  await page.check("#follow");
-  write(`${JSON.stringify(second).slice(30)}\n`);
-  await shows(page, "#status", "Black wins by forfeit");
-  await shows(page, "#watch-move", "old exited");
-  await page.fill("#filter", "forfeit");
-  await shows(page, "#source-state", "1 of 2 games");
+  const game = (/** @type {number} */ index) =>
+    `[Event "Group ${index % 25}, round 2"]\n[Date "2022.02.02"]\n[Black "${index ? "Ann" : "Suède Søren"}"]\n[White "W${index}"]\n\n1. f5\n`;
+  await open(page, "many.pgn", Array.from({ length: 500 }, (_, index) => game(index)).join("\n"));
+  await shows(page, "#games .extent", /^500 games/);
+  const rowsInSight = await page.$eval("#games .rows", (list) => list.clientHeight / list.children[0].clientHeight);
+  assert.ok(rowsInSight > 7, `${rowsInSight} rows`);
+  await page.waitForFunction(() => {
+    const list = /** @type {Element} */ (document.querySelector("#games .rows"));
+    list.scrollTop = list.scrollHeight;
+    return list.lastElementChild?.textContent.includes("W499");
+  });
+  for (const [query, count] of Object.entries({
+    "Group 2": 20,
+    suede: 1,
+    "soren SUÈDE": 1,
+    "ann group 2": 20,
+    417: 1,
+  })) {
+    await user.fill(page, "#games input", query);
+    assert.deepEqual(await texts(page, "#games .extent"), [`${count} of 500 games`], query);
+  }
 });

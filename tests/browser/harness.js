@@ -1,129 +1,238 @@
-// Starts the real program and a real Chromium, and gives the tests a user's vocabulary for the page.
+// Starts the real program and a real browser, and gives the tests a user's vocabulary for the page.
+// The browser is the system's Chromium, or its Firefox if BROWSER=firefox. Every server has a data folder of its own.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+/** @import { Page } from "puppeteer-core" */
 
 export const BIN = process.env.BIN ?? resolve(import.meta.dirname, "../../target/release");
 
-/** Keeps Chromium from connecting to anything of its own accord. */
-const QUIET = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
+/** @param {string[]} names */
+const program = (...names) =>
+  execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
 
-export function startBrowser() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: QUIET });
+/** @param {{ animated?: boolean }} [options] */
+export function startBrowser({ animated = false } = {}) {
+  if (process.env.BROWSER === "firefox") {
+    const executablePath = process.env.FIREFOX ?? program("firefox-esr", "firefox");
+    const extraPrefsFirefox = { "ui.prefersReducedMotion": Number(!animated) };
+    return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  }
+  // The sandbox cannot start in most containers, and the only page loaded is our own.
+  const args = ["--no-sandbox", "--disable-gpu", "--disable-quic", "--disable-component-update"];
+  if (!animated) args.push("--force-prefers-reduced-motion");
+  return puppeteer.launch({ executablePath: process.env.CHROMIUM ?? program("chromium"), args });
 }
 
-/** @param {string[]} flags */
-export async function startServer(...flags) {
-  const port = flags.includes("--port") ? [] : ["--port", "0"];
-  const child = spawn(`${BIN}/outflank`, ["gui", "--no-open", ...port, ...flags], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+const scratch = mkdtempSync(join(tmpdir(), "outflank-"));
+/** @type {Set<import("node:child_process").ChildProcess>} */
+const children = new Set();
+process.on("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+  rmSync(scratch, { recursive: true, maxRetries: 5 });
+});
+
+/** An empty folder that is removed when the tests end. */
+export const newFolder = () => mkdtempSync(join(scratch, "folder-"));
+
+/** @param {{ flags?: string[], data?: string, port?: string }} [options] */
+export async function startServer({ flags = [], data = newFolder(), port = "0" } = {}) {
+  const words = ["gui", "--no-open", "--port", port, "--data", data, ...flags];
+  const child = spawn(`${BIN}/outflank`, words, { stdio: ["ignore", "pipe", "ignore"] });
   const exited = once(child, "exit");
-  process.on("exit", () => child.kill());
+  children.add(child);
   for await (const url of createInterface(child.stdout)) {
-    return { url, pid: child.pid, stop: () => child.kill() && exited };
+    return { url, data, child, stop: () => child.kill("SIGKILL") && exited };
   }
   throw new Error("outflank gui printed no address");
 }
 
-/**
- * A server and a browser for one file of tests, which fails if any of its pages throws or reaches for the network.
- * @param {string[]} flags
- */
-export async function suite(...flags) {
-  const [server, browser] = await Promise.all([startServer("--threads", "1", ...flags), startBrowser()]);
+/** A browser for one file of tests, which fails if any of its pages throws or reaches for the network. */
+export async function suite() {
+  const browser = await startBrowser();
   /** @type {string[]} */
   const faults = [];
   after(async () => {
-    await Promise.all([browser.close(), server.stop()]);
+    await browser.close();
     assert.deepEqual(faults, []);
   });
 
   /**
-   * Opens a window that closes with the test.
-   * @param {import("node:test").TestContext} test
-   * @param {BrowserContextOptions} [options]
+   * Starts a server that stops with the test.
+   * @param {TestContext} test
+   * @param {Parameters<typeof startServer>[0]} [options]
    */
-  async function visit(test, options, url = server.url) {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-    test.after(() => context.close());
-    context.on("weberror", (error) => faults.push(String(error.error().stack)));
-    context.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
-    const page = await context.newPage();
+  async function serve(test, options = {}) {
+    const server = await startServer({
+      ...options,
+      flags: ["--threads", "1", "--hash", "8", ...(options.flags ?? [])],
+    });
+    test.after(server.stop);
+    /** Starts it again after `stop`, with the same data and address. */
+    const again = () => serve(test, { ...options, data: server.data, port: new URL(server.url).port });
+    return { ...server, again: /** @type {() => Promise<unknown>} */ (again) };
+  }
+
+  /**
+   * Opens a tab that closes with the test, by default on a server of its own.
+   * @param {TestContext} test
+   * @param {{ url: string }} [server]
+   */
+  async function visit(test, server) {
+    const { url } = server ?? (await serve(test));
+    const page = await browser.newPage();
+    test.after(() => page.isClosed() || page.close());
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
+    await page.setViewport({ width: 1280, height: 800 });
     await page.goto(url);
-    await page.locator(".square").first().waitFor();
+    await settled(page);
     return page;
   }
-  return { server, visit };
+  return { serve, visit };
+}
+
+/** Waits until the page has drawn the answer to all that was done. @param {Page} page */
+export const settled = (page) => page.waitForSelector("body[aria-busy=false] .square");
+
+/** @param {Page} page */
+export async function reload(page) {
+  await settled(page);
+  await page.reload();
+  await settled(page);
 }
 
 /**
- * Waits until an element shows a text.
+ * Waits until a visible element has a text, and gives it.
  * @param {Page} page
  * @param {string} selector
- * @param {string | RegExp} hasText
+ * @param {string | RegExp} text
  */
-export const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+export async function shows(page, selector, text) {
+  const pattern = typeof text === "string" ? text.replace(/[^\p{L}\d ]/gu, "\\$&") : text.source;
+  const find = (/** @type {string} */ selector, /** @type {string} */ pattern) =>
+    [...document.querySelectorAll(selector)].find(
+      (each) => each.checkVisibility({ visibilityProperty: true }) && new RegExp(pattern).test(each.textContent),
+    );
+  const found = await page.waitForFunction(find, { polling: 20 }, selector, pattern).catch(async () => {
+    assert.fail(`${selector} does not show ${text}, but ${JSON.stringify(await texts(page, selector))}`);
+  });
+  return /** @type {import("puppeteer-core").ElementHandle} */ (found);
+}
 
-/**
- * @param {Page} page
- * @param {string} name
- */
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** @type {(page: Page, selector: string) => Promise<string[]>} */
+export const texts = (page, selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
 
-/**
- * Clicks each square in turn, once it is marked as legal.
- * @param {Page} page
- * @param {string} transcript
- */
+/** @type {(page: Page, selector: string) => Promise<string>} */
+export const fieldValue = (page, selector) =>
+  page.$eval(selector, (field) => /** @type {HTMLInputElement} */ (field).value);
+
+/** Clicks the element with this text. @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
+export async function clickText(page, selector, text) {
+  await (await shows(page, selector, text)).click();
+  await settled(page);
+}
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const press = (page, name) => clickText(page, "button:enabled", new RegExp(`^${name}$`));
+
+/** @type {(page: Page, ...keys: import("puppeteer-core").KeyInput[]) => Promise<void>} */
+export async function keys(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+  await settled(page);
+}
+
+/** @type {(page: Page, selector: string, text: string) => Promise<void>} */
+export const fill = (page, selector, text) =>
+  page.$eval(
+    selector,
+    (field, value) => void Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true })),
+    text,
+  );
+
+/** Clicks each square in turn, once it is marked as legal. @type {(page: Page, transcript: string) => Promise<void>} */
 export async function clickMoves(page, transcript) {
-  for (const square of transcript.match(/[a-j]\d+/g) ?? []) await page.click(`.legal[data-square=${square}]`);
+  for (const square of transcript.match(/[a-j]\d+/g) ?? []) {
+    await (await page.waitForSelector(`.legal[data-square=${square}]`))?.click();
+    await settled(page);
+  }
 }
 
-/**
- * @param {Page} page
- * @param {string} black
- * @param {string} white
- */
+/** @type {(page: Page, black: string, white: string) => Promise<void>} */
 export async function seat(page, black, white) {
-  await page.selectOption("#player-O", { label: white });
-  await page.selectOption("#player-X", { label: black });
+  await page.select("#player-O", white);
+  await page.select("#player-X", black);
+  await settled(page);
 }
 
 /**
+ * Starts a game from the dialog.
  * @param {Page} page
- * @param {string} text
+ * @param {Record<string, string>} fields
  */
+export async function newGame(page, fields) {
+  await press(page, "New game");
+  for (const [name, value] of Object.entries(fields)) {
+    const radio = await page.$(`#new-dialog [type=radio][name=${name}][value="${value}"]`);
+    await (radio ? radio.click() : fill(page, `#new-dialog [name=${name}]`, value));
+  }
+  await press(page, "Start");
+}
+
+/** Pastes a text, and waits until it is loaded or refused. @type {(page: Page, text: string) => Promise<void>} */
 export async function paste(page, text) {
   await press(page, "Paste");
-  await page.fill("#pasted", text);
+  await fill(page, "#pasted", text);
   await press(page, "Load");
+  await page.waitForSelector("#paste-dialog:not([open]), #paste-error:not(:empty)");
+  await settled(page);
+}
+
+/**
+ * What Save would write, and what it says that it leaves out.
+ * @param {Page} page
+ * @param {string} format
+ */
+export async function saved(page, format, extent = "game") {
+  await press(page, "Save");
+  await page.select("#extent", extent);
+  await page.select("#format", format);
+  await page.waitForSelector("#download:enabled");
+  const [text, [leftOut]] = [await fieldValue(page, "#saved"), await texts(page, "#left-out")];
+  await press(page, "Close");
+  return { text, leftOut };
 }
 
 /** The squares on show, as a board is written. @param {Page} page */
-export const squares = (page) => page.$$eval(".square", (cells) => cells.map((cell) => cell.dataset.disc).join(""));
+export const squares = (page) =>
+  page.$$eval("#board .square", (cells) => cells.map((cell) => cell.getAttribute("data-disc")).join(""));
 
-/** The moves in the list, side lines included. @param {Page} page */
+/** The list of moves, with side lines in brackets. @param {Page} page */
 export const moves = (page) =>
-  page.$$eval(".move", (chips) => chips.map((chip) => chip.lastChild?.textContent).join(" "));
+  page.$eval("#moves", (list) => {
+    /** @type {(line: Element) => string} */
+    const text = (line) =>
+      [...line.children]
+        .map((part) => (part.matches(".move") ? part.lastChild?.textContent : `(${text(part)})`))
+        .join(" ");
+    return text(list);
+  });
 
 /** Black must pass after these moves. */
 export const BEFORE_PASS = "d3c3b3b2f5a3a1c1";
 
 /** Black takes every disc. */
 export const WIPE_OUT = "e6f4e3f6g5d6e7f5c5";
+
+/** A game with many mistakes. */
+export const CLUB_GAME =
+  "f5d6c4d3c3f4c5b3c2e3d2c6b4b5f2e2f3c1e1d1c7f1b6c8a5a4a3d7e6g1a6g5h5g6g4h6g3h4h3e7f6h2e8d8b8b7f8f7g8b2a2g2h1g7a7a8h7h8b1a1";

@@ -3,7 +3,8 @@
 // Both times run from the browser's own stamp on the mouse event to the end of the first frame that holds the
 // change: the new disc, and a score on every legal move of the new position.
 
-import { press, startBrowser, startServer } from "./harness.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { press, settled, startBrowser, startServer } from "./harness.js";
 
 /** How long the engine works on each position before the next click. */
 const DWELL_MS = 250;
@@ -36,24 +37,26 @@ function timeNextClick() {
 }
 
 const clicks = Number(process.argv[2] ?? 80);
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
+const browser = await startBrowser({ animated: true });
 const samples = [];
 while (samples.length < clicks) {
-  const page = await browser.newPage();
+  const [server, page] = await Promise.all([startServer(), browser.newPage()]);
+  await page.setViewport({ width: 1280, height: 720 });
   await page.goto(server.url);
-  await page.locator(".square").first().waitFor();
+  await settled(page);
   await press(page, "Analyse");
   const game = Math.floor(samples.length / MOVES_A_GAME);
   for (let move = 0; move < MOVES_A_GAME && samples.length < clicks; move++) {
-    await page.waitForTimeout(DWELL_MS);
-    const legal = await page.locator(".legal").all();
+    await sleep(DWELL_MS);
+    const legal = await page.$$(".legal");
     const timing = await page.evaluateHandle(`({ done: (${timeNextClick})() })`);
     await legal[(7 * move + 3 * game + 1) % legal.length].click();
     samples.push(await timing.evaluate((/** @type {any} */ { done }) => done));
   }
   await page.close();
+  await server.stop();
 }
-await Promise.all([browser.close(), server.stop()]);
+await browser.close();
 
 for (const [key, label] of Object.entries({ drawn: "click drawn", scored: "first scores" })) {
   const times = samples.map((sample) => sample[key]).sort((a, b) => a - b);

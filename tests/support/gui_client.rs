@@ -3,16 +3,20 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use tempfile::TempDir;
 
 /// A server that stops when it is dropped.
 pub struct Gui {
     child: Child,
     /// Its address and port.
     pub host: String,
+    /// Its data folder, unless the flags name another.
+    pub data: TempDir,
 }
 
 /// An answer whose body has yet to be read.
@@ -22,18 +26,19 @@ pub struct Reply {
     body: BufReader<TcpStream>,
 }
 
-pub fn command(flags: &[&str]) -> Command {
+pub fn command(flags: &[&str], data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
-    command.args(["gui", "--no-open", "--threads", "1", "--hash", "1"]).args(flags);
+    command.args(["gui", "--no-open", "--threads", "1", "--hash", "1"]).args(flags).env("OUTFLANK_DATA", data);
     command
 }
 
 impl Gui {
     pub fn start(flags: &[&str]) -> Self {
-        let mut command = command(flags);
+        let data = tempfile::tempdir().unwrap();
+        let mut command = command(flags, data.path());
         let mut child = command.args(["--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, host: url.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned() }
+        Self { child, host: url.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned(), data }
     }
 
     /// Sends a request exactly as given, but for the lines that end its head.
@@ -60,6 +65,13 @@ impl Gui {
 
     pub fn post(&self, name: &str, body: &Value) -> Reply {
         self.post_bytes(name, body.to_string().as_bytes())
+    }
+
+    /// Posts for a tab, and gives the picture of its desk.
+    #[track_caller]
+    pub fn desk(&self, tab: &str, name: &str, mut body: Value) -> Value {
+        body["tab"] = json!(tab);
+        self.post(name, &body).json()
     }
 }
 

@@ -1,10 +1,9 @@
 // The Analyse view: a score on every legal move, deepening for as long as the position is in sight.
 
 import { rest, search } from "./api.js";
-import { button, byId, make, setText, toast } from "./dom.js";
-import { changed, explore, goTo, state } from "./state.js";
-import { drawTable } from "./table.js";
-import { lineTo } from "./tree.js";
+import { byId, isBusy, make, setText } from "./dom.js";
+import { choose, picture } from "./state.js";
+import { drawTable, play } from "./table.js";
 import { signed, turnOf, verdict } from "./words.js";
 
 /** @import { Line, Report } from "./api.js" */
@@ -23,24 +22,20 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 const reports = new Map();
 let redraw = 0;
 
-const currentReport = () => (engineOn.checked ? reports.get(state.game.current.board) : undefined);
+const currentReport = () => (picture.settings.engineOn ? reports.get(picture.board) : undefined);
 
 const rows = Array.from({ length: LINES_SHOWN }, (_, index) => {
-  const onclick = () => explore(currentReport()?.lines[index]?.moves[0] ?? "");
+  const onclick = () => play(currentReport()?.lines[index]?.moves[0] ?? "");
   return make("button", { onclick }, make("b", {}), make("span", {}));
 });
 
 /** @type {View} */
 export const analyseView = {
   update() {
-    const { current } = state.game;
-    const { board } = current;
-    if (!engineOn.checked || document.hidden || reports.get(board)?.done) rest();
+    const { board, settings } = picture;
+    if (!isBusy()) engineOn.checked = settings.engineOn;
+    if (!settings.engineOn || document.hidden || reports.get(board)?.done) rest();
     else search("analyse", board, { board }, (/** @type {Report} */ report) => learn(board, report));
-    button("promote").disabled = lineTo(current).every(
-      (node) => node.parent?.children[0] === node && !node.parent.result,
-    );
-    button("delete").disabled = !current.parent;
     drawReport();
   },
 
@@ -95,17 +90,18 @@ function noteOf(line, best) {
 function drawReport() {
   const report = currentReport();
   const best = report?.lines[0];
-  const lead = (best?.score ?? 0) * (turnOf(state.game.current.board) === "X" ? 1 : -1);
-  const idle = engineOn.checked ? "…" : "Engine off";
+  const lead = (best?.score ?? 0) * (turnOf(picture.board) === "X" ? 1 : -1);
+  const idle = picture.settings.engineOn ? "…" : "Engine off";
   setText(byId("verdict"), best ? verdict(lead, best.certainty === "exact") : idle);
   const gauge = /** @type {HTMLElement} */ (byId("gauge").firstElementChild);
-  if (best || !engineOn.checked) gauge.style.width = `${50 + (50 * lead) / (Math.abs(lead) + GAUGE_DISCS)}%`;
+  if (best || !picture.settings.engineOn) gauge.style.width = `${50 + (50 * lead) / (Math.abs(lead) + GAUGE_DISCS)}%`;
 
-  const searched = report?.lines.find((line) => line.certainty !== "book");
+  const work = report?.nodes ? report : undefined;
+  const searched = work?.lines.find((line) => line.certainty !== "book");
   const basis = searched && searched.certainty !== "estimate" ? `, ${basisOf(searched)}` : "";
-  setText(byId("depth"), searched ? `${searched.depth}${basis}` : best ? "book" : "–");
-  setText(byId("nodes"), report ? compact.format(report.nodes) : "–");
-  setText(byId("speed"), report ? `${compact.format(report.speed)}/s` : "–");
+  setText(byId("depth"), searched ? `${searched.depth}${basis}` : best?.certainty === "book" ? "book" : "–");
+  setText(byId("nodes"), work ? compact.format(work.nodes) : "–");
+  setText(byId("speed"), work ? `${compact.format(work.speed)}/s` : "–");
   rows.forEach((row, index) => {
     const line = report?.lines[index]?.moves.length ? report.lines[index] : undefined;
     row.style.visibility = line ? "" : "hidden";
@@ -115,29 +111,5 @@ function drawReport() {
   });
 }
 
-function deleteMove() {
-  const { game } = state;
-  // A forced pass would only come back, so it goes with the move that forced it.
-  if (game.current.move === "pass") game.current = game.current.parent ?? game.current;
-  const removed = game.current;
-  const siblings = removed.parent?.children ?? [];
-  const place = siblings.indexOf(removed);
-  game.remove();
-  goTo(game.current);
-  if (removed.children.length === 0 || place < 0) return;
-  const run = () => {
-    siblings.splice(place, 0, removed);
-    game.revision++;
-    changed();
-  };
-  toast(`Deleted ${removed.move} and the moves after it.`, { label: "Bring them back", run });
-}
-
 byId("lines").append(...rows);
-engineOn.checked = true;
-engineOn.onchange = changed;
-button("delete").onclick = deleteMove;
-button("promote").onclick = () => {
-  state.game.promote();
-  changed();
-};
+engineOn.onchange = () => choose({ engineOn: engineOn.checked });

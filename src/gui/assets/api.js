@@ -1,62 +1,109 @@
-// Everything that the page asks of the server, which keeps no game: each request carries its own position.
+// Everything that the page asks of the server, and the shapes of the answers.
 // A search is one request whose answer arrives line by line; dropping the request stops the search.
 
 import { byId, messageOf, toast } from "./dom.js";
 
 /** @typedef {"X" | "O"} Side */
-/** @typedef {{ move: string, board: string }} Step A move, and the board that it leads to. */
-/** @typedef {{ remaining: number, increment: number }} Clock In milliseconds. */
-/** @typedef {{ steps: Step[], result: Result | null }} Choices The legal moves, or how the game has ended. */
-/** @typedef {{ ms?: number | null, score?: number | null, depth?: number | null }} Ply What a player said of a move. */
+/** @typedef {"play" | "analyse" | "edit" | "review" | "games" | "watch"} ViewName */
 /** @typedef {"estimate" | "book" | "probable" | "exact"} Certainty */
 /** @typedef {{ moves: string[], score: number, depth: number, certainty: Certainty, confidence?: number }} Line */
-/** @typedef {{ lines: Line[], nodes: number, speed: number, done: boolean }} Report */
-/** @typedef {{ strategies: string[], levels: number, formats: Format[], folders: string[] }} Setup */
+/** @typedef {{ lines: Line[], nodes: number, speed: number, ms: number, done: boolean }} Report */
+/** @typedef {{ players: string[], formats: Format[], mostBytes: number, folders: string[] }} Setup */
 /** @typedef {{ name: string, extension: string }} Format */
-/** @typedef {{ games: Sheet[], problems: string[] }} Collection */
+/** @typedef {{ games: Sheet[], problems: string[], warnings?: string[] }} Collection */
+/** @typedef {{ newGame: Record<string, string | number>, engineOn: boolean, effort: string, format: string }} Settings */
+/** @typedef {{ id: number, blackScore: number, best: string, bestScore: number, loss: number, exact: boolean }} Judgement */
+/** @typedef {{ loss: number, worst: number[] }} Account The discs that a side lost, and its costliest moves. */
+/** @typedef {{ wanted: string | null, judgements: Judgement[], accounts: Account[] }} Review */
 
 /**
- * @typedef {object} Result
- * @property {number} sign 1 if Black won, -1 if White did, 0 for a draw.
- * @property {[number, number] | null} discs
- * @property {"normal" | "resignation" | "time" | "forfeit"} ending
- * @property {string | null} [reason] The referee's account of a forfeit.
- */
-
-/** @typedef {{ names?: string[], event?: string, date?: string, clocks?: (Clock | null)[] }} Heading Black first. */
-
-/**
- * @typedef {object} Sheet A game as it is loaded and saved.
- * @property {string} start
+ * @typedef {object} Sheet A game in a list: one of a file has `number` and `text`, and a recent one the last three.
+ * @property {string[]} names
+ * @property {string} event
+ * @property {string} date
+ * @property {string} result
  * @property {string} moves
- * @property {Heading} [heading]
- * @property {number} [number] Its place in its file or tournament.
- * @property {number} [opening] How many of the moves were given, not chosen.
- * @property {Result | null} [result]
- * @property {Ply[]} [plies] One for each move, passes included.
+ * @property {number} [number]
+ * @property {string} [text]
+ * @property {number} [id]
+ * @property {number} [edited]
+ * @property {boolean} [draft]
  */
 
-const HEARTBEAT_MS = 2000;
+/**
+ * @typedef {object} Entry A move in the list, with what its player said of it.
+ * @property {number} id
+ * @property {string} move
+ * @property {number} number
+ * @property {Side} side
+ * @property {boolean} given
+ * @property {string} [mark]
+ * @property {number} [score]
+ * @property {number} [depth]
+ * @property {number} [ms]
+ * @property {Entry[][]} [variations]
+ */
+
+/**
+ * @typedef {object} Picture A tab's desk, as `src/desk/picture.rs` explains it.
+ * @property {number} game
+ * @property {string | null} trouble
+ * @property {ViewName} view
+ * @property {Settings} settings
+ * @property {string} board
+ * @property {string | null} last
+ * @property {Record<string, string>} choices
+ * @property {boolean} isOver
+ * @property {string | null} notice
+ * @property {string} status
+ * @property {string[]} names
+ * @property {string} event
+ * @property {string} date
+ * @property {string[]} players
+ * @property {(number | null)[]} clocks
+ * @property {boolean} isTicking
+ * @property {boolean} isPaused
+ * @property {{ board: string, player: string } | null} turn
+ * @property {Entry[]} moves
+ * @property {Entry[][]} afterwards
+ * @property {number} at
+ * @property {string} comment
+ * @property {string[]} can
+ * @property {Review} review
+ */
+
+/** How long a refused search waits before it is asked for again. */
+const RETRY_MS = 3000;
 
 /** Names this page to the server. It is not stored, so a duplicated tab gets its own. */
-const tab = crypto.randomUUID();
+export const tab = crypto.randomUUID();
 
-/** Announces "reconnect" when a lost server answers again. */
+/** Announces "change" when the server is lost or found again, and when a refused search may be tried again. */
 export const connection = new EventTarget();
 
 export class OfflineError extends Error {
   message = "The engine is not answering.";
 }
 
+export const isOnline = () => Boolean(byId("offline").hidden);
+
 /** @param {boolean} online */
 function setOnline(online) {
-  const banner = byId("offline");
-  if (banner.hidden === online) return;
-  banner.hidden = online;
-  if (!online) return;
+  if (isOnline() === online) return;
+  byId("offline").hidden = online;
   rest();
-  connection.dispatchEvent(new Event("reconnect"));
+  connection.dispatchEvent(new Event("change"));
 }
+
+/**
+ * @param {AbortSignal | undefined} signal
+ * @returns {(error: unknown) => never}
+ */
+const lostUnless = (signal) => (error) => {
+  if (signal?.aborted) throw error;
+  setOnline(false);
+  throw new OfflineError();
+};
 
 /**
  * @param {string} path
@@ -65,11 +112,7 @@ function setOnline(online) {
  */
 async function post(path, body, signal) {
   const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal };
-  const response = await fetch(`api/${path}`, request).catch((error) => {
-    if (signal?.aborted) throw error;
-    setOnline(false);
-    throw new OfflineError();
-  });
+  const response = await fetch(`api/${path}`, request).catch(lostUnless(signal));
   setOnline(true);
   if (!response.ok) throw new Error(await response.text());
   return response;
@@ -78,11 +121,14 @@ async function post(path, body, signal) {
 /**
  * @typedef {{
  *   setup: Setup,
- *   choices: Choices,
- *   replay: Step[],
- *   start: Sheet,
+ *   act: Picture,
+ *   new: Picture,
+ *   "set-up": Picture,
+ *   open: Picture,
+ *   recall: Picture,
+ *   recent: Collection,
  *   read: Collection,
- *   write: string,
+ *   write: { text: string, leftOut: string },
  *   results: Collection & { next: number, anew: boolean, more: boolean },
  * }} Answers
  */
@@ -95,6 +141,26 @@ async function post(path, body, signal) {
  */
 export async function ask(path, body = {}) {
   return (await post(path, body)).json();
+}
+
+/**
+ * Hands over each message of an answer that arrives line by line, until it ends or is aborted.
+ * @template Message
+ * @param {string} path
+ * @param {object} body
+ * @param {(message: Message) => void} onMessage
+ * @param {AbortSignal} signal
+ */
+export async function stream(path, body, onMessage, signal) {
+  const reader = (await post(path, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const { value, done } = await reader.read().catch(lostUnless(signal));
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) if (!signal.aborted) onMessage(JSON.parse(line));
+  }
 }
 
 /**
@@ -116,41 +182,33 @@ export function rest() {
 
 /**
  * Makes this the page's one search, unless it already is.
- * @template Message
+ * @template {{ done: boolean }} Message
  * @param {"play" | "hint" | "analyse" | "review"} path
  * @param {string} key Tells this search from others on the same path.
  * @param {object} body
  * @param {(message: Message) => void} onMessage Never called once another search is wanted.
+ * @param {() => void} onFailure Called if the search is refused or ends unfinished. By default it is tried again.
  */
-export function search(path, key, body, onMessage) {
-  if (wanted.key === `${path} ${key}`) return;
+export function search(path, key, body, onMessage, onFailure = retry) {
+  if (wanted.key === `${path} ${key}` || !isOnline()) return;
   rest();
   wanted.key = `${path} ${key}`;
   const { signal } = wanted.controller;
-  post(path, { ...body, ticket: { tab, serial: ++serial } }, signal)
-    .then(async (response) => {
-      for await (const line of linesOf(response)) {
-        if (line && !signal.aborted) onMessage(JSON.parse(line));
-      }
-    })
-    .catch((error) => signal.aborted || complain(error));
+  let isDone = false;
+  const take = (/** @type {Message} */ message) => {
+    isDone = message.done;
+    onMessage(message);
+  };
+  stream(path, { ...body, tab, serial: ++serial }, take, signal)
+    .catch((error) => signal.aborted || complain(error))
+    .then(() => isDone || signal.aborted || onFailure());
 }
 
-/** @param {Response} response */
-async function* linesOf(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  while (reader) {
-    const { value, done } = await reader.read().catch((error) => {
-      if (error.name === "AbortError") throw error;
-      setOnline(false);
-      throw new OfflineError();
-    });
-    if (done) return;
-    const lines = (unfinished + value).split("\n");
-    unfinished = lines.pop() ?? "";
-    yield* lines;
-  }
+function retry() {
+  const failed = wanted;
+  setTimeout(() => {
+    if (wanted !== failed) return;
+    rest();
+    connection.dispatchEvent(new Event("change"));
+  }, RETRY_MS);
 }
-
-setInterval(() => document.hidden || ask("setup").catch(complain), HEARTBEAT_MS);

@@ -1,50 +1,32 @@
-// The game clocks. Each node of the game holds both sides' times, so that an undo takes the clocks back too.
+// The clocks' faces. The desk keeps the time; between its answers the running face counts down by itself.
 
+import { isOnline } from "./api.js";
 import { byId, setText } from "./dom.js";
-import { changed, state } from "./state.js";
-import { clockText, SIDES, squaresOf, turnOf } from "./words.js";
-
-/** @import { TreeNode } from "./tree.js" */
+import { thinkingTime } from "./play.js";
+import { picture, refresh } from "./state.js";
+import { clockText, SIDES, turnOf } from "./words.js";
 
 const TICK_MS = 100;
 const LOW_MS = 10_000;
+/** With no answer for longer than this, the program is stopped, and so is its clock. */
+const SILENCE_MS = 1500;
 
-/** @type {{ node: TreeNode, since: number, timer: number } | undefined} */
-let running;
+/** The clocks as they were last told, and the side whose turn it then was. */
+let told = { clocks: /** @type {(number | null)[]} */ ([]), turn: "", at: 0 };
+let timer = 0;
 
-/**
- * Charges the time used so far, then runs the clock of the side to move at a node, or none.
- * @param {TreeNode} [node]
- */
-export function runClock(node) {
-  if (running?.node.clocks) {
-    const { clocks, board } = running.node;
-    clocks[turnOf(board)] = Math.max(clocks[turnOf(board)] - (performance.now() - running.since), 0);
-    clearTimeout(running.timer);
+export function drawClocks() {
+  const { clocks, isTicking, board, turn } = picture;
+  if (clocks !== told.clocks) told = { clocks, turn: turnOf(board), at: performance.now() };
+  const isRunning = isTicking && isOnline();
+  const used = turn ? thinkingTime() : Math.min(performance.now() - told.at, SILENCE_MS);
+  for (const [index, side] of SIDES.entries()) {
+    const [face, ms] = [byId(`side-${side}`).children[2], clocks[index]];
+    const left = ms === null ? Infinity : Math.max(ms - (isRunning && side === told.turn ? used : 0), 0);
+    setText(face, ms === null ? "" : clockText(left));
+    face.classList.toggle("low", left < LOW_MS);
+    if (left === 0 && isRunning && !turn && ms !== 0) refresh();
   }
-  running = node?.clocks && { node, since: performance.now(), timer: window.setTimeout(tick, TICK_MS, node) };
-  const { clocks } = state.game.current;
-  for (const side of SIDES) {
-    const face = byId(`side-${side}`).children[2];
-    setText(face, clocks ? clockText(clocks[side]) : "");
-    face.classList.toggle("low", clocks !== undefined && clocks[side] < LOW_MS);
-  }
-}
-
-/** @param {TreeNode} node */
-function tick(node) {
-  runClock(node);
-  if (flagFell(node)) changed();
-}
-
-/**
- * Whether the side to move has run out of time, which then becomes the result.
- * @param {TreeNode} node
- */
-export function flagFell(node) {
-  const turn = turnOf(node.board);
-  if (node.clocks?.[turn] !== 0) return false;
-  const area = squaresOf(node.board).length;
-  node.result = { sign: turn === "X" ? -1 : 1, discs: turn === "X" ? [0, area] : [area, 0], ending: "time" };
-  return true;
+  clearTimeout(timer);
+  if (isRunning) timer = window.setTimeout(drawClocks, TICK_MS);
 }

@@ -41,6 +41,16 @@ export function setText(element, text) {
 }
 
 /**
+ * Sets a list's choice only when the desk's has changed, so that a redraw does not disturb someone who is choosing.
+ * @param {HTMLSelectElement} select
+ * @param {string} value
+ */
+export function setValue(select, value) {
+  if (select.dataset.value === value && select.matches(":focus")) return;
+  select.value = select.dataset.value = value;
+}
+
+/**
  * The dialog with this id, and its form.
  * @param {string} id
  */
@@ -60,23 +70,20 @@ export function reveal(list, item) {
   list.scrollTop += Math.min(box.top - frame.top, 0) + Math.max(box.bottom - frame.bottom, 0);
 }
 
+/** Whether the desk has yet to answer something, so that the picture on show may be behind the controls. */
+export const isBusy = () => document.body.ariaBusy === "true";
+
 let toastTimer = 0;
 
 /**
  * Shows a message for a while, long enough to read it.
  * @param {string} text
- * @param {{ label: string, run: () => void }} [action]
  */
-export function toast(text, action) {
+export function toast(text) {
   const element = byId("toast");
-  const hide = () => element.replaceChildren();
-  element.replaceChildren(text);
-  if (action) {
-    element.append(make("button", { onclick: hide }, action.label));
-    element.lastChild?.addEventListener("click", action.run);
-  }
+  element.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(hide, (action ? 7000 : 2000) + 50 * text.length);
+  toastTimer = window.setTimeout(() => element.replaceChildren(), 1500 + 50 * text.length);
 }
 
 /** @param {unknown} error */

@@ -2,8 +2,8 @@
 
 import { ask, complain } from "./api.js";
 import { button, byId, dialogForm, make, messageOf, setText, toast } from "./dom.js";
-import { gameOf, replaceGame, state } from "./state.js";
-import { browse } from "./watch.js";
+import { browse } from "./games.js";
+import { caller, choose, openGame, picture } from "./state.js";
 import { squaresOf } from "./words.js";
 
 /** @import { Setup } from "./api.js" */
@@ -13,20 +13,23 @@ const [pasted, saved] = [byId("pasted", HTMLTextAreaElement), byId("saved", HTML
 const [extent, format] = [byId("extent", HTMLSelectElement), byId("format", HTMLSelectElement)];
 const [paste, save] = [dialogForm("paste-dialog"), dialogForm("save-dialog")];
 
+let mostBytes = 0;
+
 /**
  * Shows a single game on the board, and several as a list. A failure leaves the present game alone.
  * @param {File[]} files
  */
 async function load(files) {
-  const size = String(Math.sqrt(squaresOf(state.game.root.board).length));
+  const size = String(Math.sqrt(squaresOf(picture.board).length));
   const contents = JSON.stringify({ size, files: files.map((file) => ({ name: file.name, length: file.size })) });
-  const { games, problems } = await ask("read", new Blob([`${contents}\n`, ...files]));
+  const upload = new Blob([`${contents}\n`, ...files]);
+  if (upload.size > mostBytes) throw new Error(`That is too large: the limit is ${mostBytes >> 20} MiB.`);
+  const collection = await ask("read", upload);
+  const { games, problems, warnings } = collection;
   if (games.length === 0) throw new Error(problems[0] ?? "There is no game or position in it.");
-  if (games.length + problems.length > 1) {
-    await browse({ name: files.map((file) => file.name).join(", "), games, problems });
-  } else {
-    replaceGame(await gameOf(games[0]), { view: state.view === "review" ? "review" : "analyse" });
-  }
+  if (games.length + problems.length > 1) await browse(files.map((file) => file.name).join(", "), collection);
+  else await openGame(games[0], picture.view === "review" ? "review" : "analyse");
+  if (warnings) toast(warnings[0]);
 }
 
 /** Loads the paste box. If that fails, the box stays open with the reason, so that the text can be mended. */
@@ -42,19 +45,15 @@ async function loadPasted() {
 }
 
 async function preview() {
-  const { game } = state;
-  const wanted = `${extent.value} ${format.value}`;
-  const sheet =
-    extent.value === "position"
-      ? { start: game.current.board, moves: "" }
-      : game.sheet(extent.value === "line" ? game.current : undefined);
+  const wanted = { extent: extent.value, format: format.value };
   button("copy").disabled = button("download").disabled = true;
-  const [text, problem] = await ask("write", { game: sheet, format: format.value }).then(
-    (text) => [text, ""],
-    (error) => ["", messageOf(error)],
+  const { text, leftOut, problem } = await ask("write", { ...caller(), ...wanted }).then(
+    (written) => ({ ...written, problem: "" }),
+    (error) => ({ text: "", leftOut: "", problem: messageOf(error) }),
   );
-  if (wanted !== `${extent.value} ${format.value}`) return;
+  if (wanted.extent !== extent.value || wanted.format !== format.value) return;
   saved.value = text;
+  setText(byId("left-out"), leftOut && `This format leaves out ${leftOut}. PGN and SGF hold everything.`);
   setText(byId("save-error"), problem);
   button("copy").disabled = button("download").disabled = problem !== "";
 }
@@ -68,20 +67,16 @@ function download() {
 }
 
 /** @param {Setup} setup */
-export function listFormats({ formats }) {
-  for (const { name, extension } of formats) {
-    const option = new Option(
-      name === "transcript" ? "Transcript" : name.toUpperCase(),
-      name,
-      name === "ggf",
-      name === "ggf",
-    );
+export function setUpFiles(setup) {
+  mostBytes = setup.mostBytes;
+  for (const { name, extension } of setup.formats) {
+    const option = new Option(name === "transcript" ? "Transcript" : name.toUpperCase(), name);
     option.dataset.extension = extension;
     format.append(option);
   }
 }
 
-button("open").onclick = button("open-results").onclick = () => picker.click();
+button("open").onclick = () => picker.click();
 picker.onchange = () => {
   const files = [...(picker.files ?? [])];
   picker.value = "";
@@ -126,10 +121,12 @@ document.addEventListener("drop", (event) => {
 });
 
 button("save").onclick = () => {
+  format.value = picture.settings.format;
   save.dialog.showModal();
   preview();
 };
 save.form.onchange = preview;
+format.onchange = () => choose({ format: format.value });
 save.form.onsubmit = (event) => {
   event.preventDefault();
   download();

@@ -1,43 +1,72 @@
 // The keyboard. A control names its own shortcuts in `data-key`; the letters a to j are kept for typing squares.
 
-import { all, button, dialogForm } from "./dom.js";
-import { switchLine } from "./moves.js";
+import { all, button, dialogForm, isBusy } from "./dom.js";
+import { act, picture } from "./state.js";
 
-/** The column letter just typed. */
-let column = "";
+/** How long `j1` waits to become `j10`, on a board that has such a square. */
+const SECOND_DIGIT_MS = 600;
+
+/** The start of a square's name, as typed so far. */
+let typed = "";
+let timer = 0;
+
+/** @param {string} name */
+const squareNamed = (name) => all(`#desk:not([hidden]) #board [data-square=${name}]`)[0];
 
 /**
- * Whether the focused control has its own use for a key.
+ * Whether the focused control has its own use for a key. A list keeps the keys that move through it, but not letters.
  * @param {EventTarget | null} target
  * @param {string} key
  */
 function isTaken(target, key) {
   if (!(target instanceof Element)) return false;
-  const hasArrows = key.startsWith("Arrow") && target.matches("[type=radio]");
-  return hasArrows || target.matches("dialog *, select, [type=search]");
+  if (target.matches("dialog *, [type=search]")) return true;
+  return target.matches("select") ? !/^\S$/.test(key) : key.startsWith("Arrow") && target.matches("[type=radio]");
+}
+
+/** Plays the square that has been typed, if it is whole. */
+function finishSquare() {
+  clearTimeout(timer);
+  if (typed.length > 1) squareNamed(typed)?.click();
+  typed = "";
+}
+
+/** @param {string} key @returns {boolean} Whether the key was part of a square's name. */
+function typeSquare(key) {
+  if (typed.length === 1 ? /^\d$/.test(key) : typed && key === "0") {
+    typed = key === "0" ? `${typed[0]}10` : typed + key;
+    if (key === "1" && squareNamed(`${typed}0`)) timer = window.setTimeout(finishSquare, SECOND_DIGIT_MS);
+    else finishSquare();
+    return true;
+  }
+  finishSquare();
+  if (/^[a-j]$/.test(key)) typed = key;
+  return typed !== "";
 }
 
 /** @param {string} key @returns {boolean} Whether the key meant anything. */
 function press(key) {
-  const square = column && /^\d$/.test(key) && `${column}${key === "0" ? 10 : key}`;
-  column = /^[a-j]$/.test(key) ? key : "";
-  if (column) return true;
-  if (key === "ArrowUp" || key === "ArrowDown") {
-    // With no side line to go to, these keys scroll the page.
-    if (!document.querySelector(".variation")) return false;
-    switchLine(key === "ArrowUp" ? -1 : 1);
+  if (typeSquare(key)) return true;
+  // With no side line to go to, these keys scroll the page.
+  if ((key === "ArrowUp" || key === "ArrowDown") && (picture.can.includes("down") || isBusy())) {
+    act("step", { step: key === "ArrowUp" ? "up" : "down" });
     return true;
   }
-  const control = square
-    ? all(`[data-square=${square}]`)[0]
-    : all("[data-key]").find((each) => each.dataset.key?.split(" ").includes(key) && !each.closest("[hidden]"));
-  control?.click();
+  const control = all("[data-key]").find(
+    (each) => each.dataset.key?.split(" ").includes(key) && !each.closest("[hidden]"),
+  );
+  // Keys can outrun the answer that enables their button, so it is for the desk to say whether they apply.
+  if (control?.dataset.step || control?.dataset.do) control.onclick?.(new PointerEvent("click"));
+  else control?.click();
   return control !== undefined;
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || isTaken(event.target, event.key)) return;
-  if (press(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (event.altKey || key === "Shift" || isTaken(event.target, key)) return;
+  const undoKey = { z: event.shiftKey ? "r" : "u", y: "r" }[key];
+  const meant = event.ctrlKey || event.metaKey ? undoKey : key;
+  if (meant && press(meant)) event.preventDefault();
 });
 
 for (const control of all("[data-key]")) {

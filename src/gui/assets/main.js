@@ -2,54 +2,71 @@
 
 import { analyseView } from "./analyse.js";
 import { ask } from "./api.js";
-import { runClock } from "./clock.js";
-import { all, byId } from "./dom.js";
+import { drawClocks } from "./clock.js";
+import { all, byId, setText } from "./dom.js";
 import { editView } from "./editor.js";
-import { listFormats } from "./files.js";
+import { setUpFiles } from "./files.js";
+import { gamesView } from "./games.js";
 import "./keys.js";
 import { drawMoves } from "./moves.js";
+import { listOpponents } from "./new-game.js";
 import { listPlayers, playView } from "./play.js";
 import { reviewView } from "./review.js";
-import { changed, isNewTab, onChange, state } from "./state.js";
+import { act, changed, isNewTab, onChange, picture } from "./state.js";
 import { drawTable } from "./table.js";
 import { listFolders, watchView } from "./watch.js";
 
-/** @import { View, ViewName } from "./state.js" */
+/** @import { ViewName } from "./api.js" */
+/** @import { View } from "./state.js" */
 
 /** @type {Record<ViewName, View>} */
-const VIEWS = { play: playView, analyse: analyseView, edit: editView, review: reviewView, watch: watchView };
+const VIEWS = {
+  play: playView,
+  analyse: analyseView,
+  edit: editView,
+  review: reviewView,
+  games: gamesView,
+  watch: watchView,
+};
 
 /** @type {View | undefined} */
 let shown;
 
 function draw() {
-  const view = VIEWS[state.view];
+  const view = VIEWS[picture.view];
   if (view !== shown) {
+    shown?.leave?.();
     shown = view;
-    for (const name of Object.keys(VIEWS)) byId(`${name}-panel`).hidden = name !== state.view;
+    document.body.dataset.shows = picture.view;
+    for (const name of Object.keys(VIEWS)) byId(`${name}-panel`).hidden = name !== picture.view;
     for (const tab of all("nav button")) {
-      tab.ariaCurrent = String(tab.dataset.view === (view === editView ? "analyse" : state.view));
+      tab.ariaCurrent = String(tab.dataset.view === (view === editView ? "analyse" : picture.view));
     }
     byId("record").hidden = view === editView;
     view.enter?.();
   }
-  if (view !== playView) runClock();
+  byId("desk").hidden = Boolean(view.wide);
+  setText(byId("trouble"), picture.trouble ? `Your work is not being kept: ${picture.trouble}` : "");
+  for (const control of all("[data-do], [data-step]")) {
+    control.toggleAttribute("disabled", !picture.can.includes(control.dataset.do ?? control.dataset.step ?? ""));
+  }
   view.update();
   drawTable(view);
+  drawClocks();
   drawMoves();
 }
 
 const setup = await ask("setup");
 listPlayers(setup);
-listFormats(setup);
+listOpponents(setup);
+setUpFiles(setup);
 listFolders(setup);
-if (isNewTab && setup.folders.length > 0) state.view = "watch";
+const isWatching = setup.folders.length > 0;
+if (isNewTab && isWatching !== (picture.view === "watch")) await act("show", { view: isWatching ? "watch" : "play" });
 
-for (const control of all("[data-view]")) {
-  control.onclick = () => {
-    state.view = /** @type {ViewName} */ (control.dataset.view);
-    changed();
-  };
-}
+for (const control of all("[data-view]")) control.onclick = () => act("show", { view: control.dataset.view });
+for (const control of all("[data-step]")) control.onclick = () => act("step", { step: control.dataset.step });
+for (const control of all("[data-do]")) control.onclick ??= () => act(control.dataset.do ?? "");
 onChange(draw);
 changed();
+document.body.ariaBusy ??= "false";

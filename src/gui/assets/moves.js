@@ -1,82 +1,60 @@
-// The list of moves with its side lines, and the buttons that step through it.
+// The list of moves with its side lines. Its buttons are replaced only when the moves change, so that a click that
+// has begun on one is never lost to a redraw.
 
-import { button, byId, make, reveal } from "./dom.js";
-import { markOf } from "./review.js";
-import { goTo, state } from "./state.js";
-import { endOf, numberOf } from "./tree.js";
-import { otherSide, turnOf } from "./words.js";
+import { byId, make, reveal, setText } from "./dom.js";
+import { act, picture } from "./state.js";
 
-/** @import { Game, TreeNode } from "./tree.js" */
+/** @import { Entry } from "./api.js" */
 
 const list = byId("moves");
 
-/** @type {Map<TreeNode, HTMLElement>} */
+/** @type {Map<number, HTMLElement>} */
 const chips = new Map();
+let drawn = { shape: "", at: -1 };
 
-/** @type {{ game?: Game, revision?: number, current?: TreeNode }} */
-let drawn = {};
-
-/** @type {Record<string, () => TreeNode | undefined>} Where each button leads. */
-const TARGETS = {
-  first: () => state.game.root,
-  back: () => state.game.current.parent,
-  forward: () => state.game.current.children[0],
-  last: () => endOf(state.game.current),
-};
+/** @type {(line: Entry[]) => Entry[]} */
+const flatten = (line) => line.flatMap((entry) => [entry, ...(entry.variations ?? []).flatMap(flatten)]);
 
 export function drawMoves() {
-  const { game } = state;
-  if (drawn.game !== game || drawn.revision !== game.revision) {
+  const { moves, afterwards, at, comment } = picture;
+  if (at < 0) return;
+  const shape = JSON.stringify([moves, afterwards], ["id", "move", "number", "side", "variations"]);
+  if (shape !== drawn.shape) {
     chips.clear();
-    list.replaceChildren(...lineAfter(game.root));
+    list.replaceChildren(...partsOf(moves), ...afterwards.map(variationOf));
   }
-  for (const [node, chip] of chips) {
-    chip.ariaCurrent = String(node === game.current);
-    chip.dataset.mark = node.given ? "given" : markOf(node);
+  for (const { id, given, mark = "" } of [moves, ...afterwards].flatMap(flatten)) {
+    const chip = /** @type {HTMLElement} */ (chips.get(id));
+    chip.ariaCurrent = String(id === at);
+    chip.dataset.mark = given ? "given" : mark;
   }
-  const chip = chips.get(game.current) ?? list.firstElementChild;
+  const chip = chips.get(at) ?? list.firstElementChild;
   // Measuring forces a layout, which can wait for the frame's own.
-  if (chip && drawn.current !== game.current) requestAnimationFrame(() => chip.isConnected && reveal(list, chip));
-  drawn = { game, revision: game.revision, current: game.current };
-  for (const [id, target] of Object.entries(TARGETS)) button(id).disabled = (target() ?? game.current) === game.current;
+  if (chip && (drawn.at !== at || drawn.shape !== shape)) {
+    requestAnimationFrame(() => chip.isConnected && reveal(list, chip));
+  }
+  drawn = { shape, at };
+  setText(byId("comment"), comment);
 }
 
 /**
- * The line that follows a node, with each side line after the move that it replaces.
- * @param {TreeNode} node
+ * @param {Entry[]} line
  * @returns {HTMLElement[]}
  */
-function lineAfter({ children, result }) {
-  const main = result ? undefined : children[0];
-  const variations = children
-    .filter((child) => child !== main)
-    .map((other) => make("div", { className: "variation" }, chipOf(other), ...lineAfter(other)));
-  return main ? [chipOf(main), ...variations, ...lineAfter(main)] : variations;
-}
+const partsOf = (line) => line.flatMap((entry) => [chipOf(entry), ...(entry.variations ?? []).map(variationOf)]);
 
-/** @param {TreeNode} node */
-function chipOf(node) {
+/** @param {Entry[]} line */
+const variationOf = (line) => make("div", { className: "variation" }, ...partsOf(line));
+
+/** @param {Entry} entry */
+function chipOf({ id, move, number, side }) {
   const chip = make(
     "button",
-    { className: "move", tabIndex: -1, onclick: () => goTo(node) },
-    make("small", {}, node.move === "pass" ? "" : String(numberOf(node))),
-    make("i", { className: otherSide(turnOf(node.board)) }),
-    node.move,
+    { className: "move", tabIndex: -1, onclick: () => act("go", { to: id }) },
+    make("small", {}, move === "pass" ? "" : String(number)),
+    make("i", { className: side }),
+    move,
   );
-  chips.set(node, chip);
+  chips.set(id, chip);
   return chip;
 }
-
-/**
- * Goes to the previous or next alternative at the nearest fork behind the current move.
- * @param {-1 | 1} direction
- * @param {TreeNode} node
- */
-export function switchLine(direction, node = state.game.current) {
-  if (!node.parent) return;
-  const siblings = node.parent.children;
-  if (siblings.length === 1) switchLine(direction, node.parent);
-  else goTo(siblings.at((siblings.indexOf(node) + direction) % siblings.length));
-}
-
-for (const [id, target] of Object.entries(TARGETS)) button(id).onclick = () => goTo(target());

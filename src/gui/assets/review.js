@@ -1,104 +1,73 @@
 // The Review view: every move of the main line judged, from the end backwards, with the mistakes picked out.
 
 import { rest, search } from "./api.js";
-import { byId, make, setText } from "./dom.js";
+import { byId, make, setText, setValue } from "./dom.js";
 import { Graph } from "./graph.js";
-import { changed, goTo, state } from "./state.js";
-import { endOf, lineTo, numberOf } from "./tree.js";
+import { act, caller, choose, picture, refresh } from "./state.js";
 import { SIDE_NAMES, SIDES, signed, verdict } from "./words.js";
 
+/** @import { Account, Entry } from "./api.js" */
 /** @import { View } from "./state.js" */
-/** @import { TreeNode } from "./tree.js" */
 
-/**
- * @typedef {object} Judgement
- * @property {number} index The move's place in the line, from zero, passes counted.
- * @property {number} blackScore After the move.
- * @property {string} best
- * @property {number} bestScore For the side that moved.
- * @property {number} loss
- * @property {boolean} exact
- * @property {Account[]} accounts Black's and White's, over the moves judged so far.
- */
-
-/** @typedef {{ loss: number, worst: number[] }} Account The discs that a side lost, and its costliest moves. */
-
-const MISTAKE_DISCS = 4;
-const BLUNDER_DISCS = 10;
+const WORST_SHOWN = 3;
 
 const effort = byId("effort", HTMLSelectElement);
 const graph = new Graph(byId("review-graph"));
 
-/** The review of one line at one effort. */
-let review = {
-  effort: "",
-  line: /** @type {TreeNode[]} */ ([]),
-  accounts: /** @type {Account[]} */ ([]),
-  drawn: false,
-};
+/** Each side's heading and rows. They are only ever filled in, so that they can be clicked while the review runs. */
+const accounts = SIDES.map(() => ({
+  heading: make("h3", {}),
+  rows: Array.from({ length: WORST_SHOWN }, () => make("button", {}, make("span", {}), make("b", {}))),
+}));
 
-/** @type {Map<TreeNode, Judgement>} */
-const judgements = new Map();
+/** @param {number} id */
+const judgementOf = (id) => picture.review.judgements.find((judgement) => judgement.id === id);
 
-/** @param {number} discs */
-const discsText = (discs) => String(Math.round(discs * 10) / 10);
+/** @param {number} id */
+const entryOf = (id) => picture.moves.find((entry) => entry.id === id);
 
-/** @param {TreeNode} node */
-export function markOf(node) {
-  const loss = judgements.get(node)?.loss ?? 0;
-  return loss >= BLUNDER_DISCS ? "blunder" : loss >= MISTAKE_DISCS ? "mistake" : "";
-}
+/** @param {Entry} entry */
+const titleOf = ({ number, move }) => `${number}. ${move}`;
 
 /** @type {View} */
 export const reviewView = {
   update() {
-    const { game } = state;
-    const line = lineTo(endOf(game.root));
-    if (line.at(-1) !== review.line.at(-1) || effort.value !== review.effort) {
-      review = { effort: effort.value, line, accounts: [], drawn: false };
-      judgements.clear();
-      rest();
-    }
-    if (judgements.size === line.length) rest();
-    else search("review", effort.value, { game: game.sheet(), effort: effort.value }, learn);
-    if (!review.drawn) drawReview();
-    graph.follow();
-    setText(byId("review-move"), commentOn(game.current));
+    const { moves, review, settings, game } = picture;
+    if (review.wanted) search("review", `${game} ${review.wanted}`, caller(), refresh);
+    else rest();
+    setValue(effort, settings.effort);
+    const share = Math.round((100 * review.judgements.length) / moves.length);
+    const progress = review.wanted ? `Reviewing… ${share}%` : "Review complete";
+    setText(byId("review-state"), moves.length > 0 ? progress : "No game to review yet");
+    for (const part of [byId("review-graph"), byId("losses")]) part.hidden = moves.length === 0;
+    graph.plot(moves.map(pointOf));
+    review.accounts.forEach(drawAccount);
   },
 
   picture() {
-    const node = state.game.current;
-    const judgement = judgements.get(node);
+    const judgement = judgementOf(picture.at);
     // The better square is empty still, since this move was played in its place.
-    if (!judgement || judgement.loss === 0) return {};
-    return {
-      notes: { [judgement.best]: { text: signed(judgement.bestScore, judgement.exact), detail: "best", kind: "best" } },
-    };
+    if (!judgement?.loss) return {};
+    const text = signed(judgement.bestScore, judgement.exact);
+    return { notes: { [judgement.best]: { text, detail: "best", kind: "best", spoken: `${text}, was best` } } };
+  },
+
+  status() {
+    const [entry, judgement] = [entryOf(picture.at), judgementOf(picture.at)];
+    if (entry?.given) return `${entry.move} is part of the given opening.`;
+    if (!entry || !judgement || entry.move === "pass") return undefined;
+    const { blackScore, best, loss, exact } = judgement;
+    const cost = `${titleOf(entry)} ${loss === 0 ? "is best" : `loses ${loss}; ${best} was best`}.`;
+    return picture.isOver ? cost : `${cost} ${verdict(blackScore, exact)}${exact ? " with best play" : ""}.`;
   },
 };
 
-/** @param {Judgement} judgement */
-function learn(judgement) {
-  judgements.set(review.line[judgement.index], judgement);
-  review.accounts = judgement.accounts;
-  review.drawn = false;
-  changed();
-}
-
-function drawReview() {
-  const { line, accounts } = review;
-  const done = judgements.size === line.length;
-  const progress = done ? "Review complete" : `Reviewing… ${Math.round((100 * judgements.size) / line.length)}%`;
-  setText(byId("review-state"), line.length > 0 ? progress : "Play or open a game to review");
-  for (const part of [byId("review-graph"), byId("losses")]) part.hidden = line.length === 0;
-  const points = line.map((node) => {
-    const [judgement, kind] = [judgements.get(node), markOf(node)];
-    const label = `${numberOf(node)}. ${node.move} loses ${discsText(judgement?.loss ?? 0)} discs`;
-    return { node, score: judgement?.blackScore, mark: kind ? { kind, label } : undefined };
-  });
-  graph.plot([{ node: state.game.root }, ...points]);
-  byId("losses").replaceChildren(...accounts.map(lossesOf));
-  review.drawn = true;
+/** @param {Entry} entry */
+function pointOf(entry) {
+  const { id, mark } = entry;
+  const judgement = judgementOf(id);
+  const label = `${titleOf(entry)} loses ${judgement?.loss} discs`;
+  return { id, score: judgement?.blackScore, mark: mark && judgement?.loss ? { kind: mark, label } : undefined };
 }
 
 /**
@@ -106,24 +75,18 @@ function drawReview() {
  * @param {Account} account
  * @param {number} side
  */
-function lossesOf({ loss, worst }, side) {
-  const rows = worst.map((index) => {
-    const node = review.line[index];
-    const cost = make("b", { className: markOf(node) }, `−${discsText(judgements.get(node)?.loss ?? 0)}`);
-    return make("button", { onclick: () => goTo(node) }, `${numberOf(node)}. ${node.move} `, cost);
+function drawAccount({ loss, worst }, side) {
+  const { heading, rows } = accounts[side];
+  setText(heading, `${SIDE_NAMES[SIDES[side]]} lost ${loss}`);
+  rows.forEach((row, place) => {
+    const entry = entryOf(worst[place]);
+    row.style.visibility = entry ? "" : "hidden";
+    row.onclick = () => act("go", { to: worst[place] });
+    setText(row.children[0], entry ? titleOf(entry) : "–");
+    setText(row.children[1], entry ? `−${judgementOf(entry.id)?.loss}` : "");
+    row.children[1].className = entry?.mark ?? "";
   });
-  return make("div", {}, make("h3", {}, `${SIDE_NAMES[SIDES[side]]} lost ${discsText(loss)}`), ...rows);
 }
 
-/** @param {TreeNode} node */
-function commentOn(node) {
-  const judgement = judgements.get(node);
-  if (node.given) return `${node.move} is part of the given opening.`;
-  if (!judgement || node.move === "pass") return "";
-  const { blackScore, best, loss, exact } = judgement;
-  const standing = `${verdict(blackScore, exact)}${exact ? " with best play" : ""}.`;
-  const cost = loss === 0 ? "is best" : `loses ${discsText(loss)}; ${best} was best`;
-  return `${numberOf(node)}. ${node.move} ${cost}. ${standing}`;
-}
-
-effort.onchange = changed;
+byId("losses").append(...accounts.map(({ heading, rows }) => make("div", {}, heading, ...rows)));
+effort.onchange = () => choose({ effort: effort.value });

@@ -1,148 +1,128 @@
-// What this tab is showing. Whoever alters it calls `changed`, and every part of the page then draws itself from
-// it. It is kept in session storage, which outlives a reload and belongs to one tab.
+// The page's end of its desk. The game is the server's: this sends what the user does, one thing after another, and
+// every part of the page then draws itself from the picture that comes back.
 
-import { ask, complain, connection } from "./api.js";
-import { toast } from "./dom.js";
-import { Game } from "./tree.js";
+import { ask, complain, connection, tab } from "./api.js";
 
-/** @import { Sheet, Side, Step } from "./api.js" */
+/** @import { Picture, Settings, Sheet, ViewName } from "./api.js" */
 /** @import { BoardPicture } from "./board.js" */
-/** @import { TreeNode } from "./tree.js" */
-
-/** @typedef {"play" | "analyse" | "edit" | "review" | "watch"} ViewName */
 
 /**
  * @typedef {object} View One way of using the board, with its own panel.
  * @property {() => void} update Draws the panel, and starts or stops the search that the view needs.
  * @property {() => Partial<BoardPicture>} [picture] What it adds to the board.
  * @property {() => string | undefined} [status] What it says in place of "Black to move".
- * @property {(square: string, index: number) => void} [select] Answers a click on a square.
+ * @property {(index: number) => void} [select] Answers the choice of a square, in place of playing there.
  * @property {() => void} [enter]
+ * @property {() => void} [leave]
+ * @property {boolean} [wide] Its panel takes the place of the board too.
  */
 
-/** The number rises whenever the stored form changes. */
-const STORAGE_KEY = "outflank.1";
+/** Session storage outlives a reload and belongs to one tab. */
+const GAME_KEY = "outflank.game";
+const HEARTBEAT_MS = 1000;
 
-const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
-
-export const state = {
-  view: /** @type {ViewName} */ ("play"),
-  /** "human", a strategy, or a strategy and its level. */
-  players: /** @type {Record<Side, string>} */ ({ X: "human", O: "custom 3" }),
-  /** Milliseconds for a computer's move when there is no clock. */
-  thinking: 1000,
-  /** Holds the computer and the clocks. */
-  paused: false,
-  /** The folder or file that the game came from, and its number there. */
-  origin: { source: "", number: 0 },
-  .../** @type {{}} */ (stored),
-  game: stored ? Game.fromStored(stored.game) : Game.fromSheet(await ask("start", { size: "8" }), []),
-};
+let game = JSON.parse(sessionStorage.getItem(GAME_KEY) ?? "null");
 
 /** Whether this is the tab's first visit, not a reload. */
-export const isNewTab = !stored;
+export const isNewTab = game === null;
+
+/** Tells the server whose desk is meant. */
+export const caller = () => ({ tab, game });
+
+let answered = await ask("act", { ...caller(), do: "tick" });
+
+/** What is on show: the last answer, or for a moment the board that a click is known to lead to. */
+export let picture = answered;
 
 /** @type {(() => void)[]} */
 const listeners = [];
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let waiting = 0;
+let isTickWaiting = false;
 
 /** @param {() => void} listener */
 export const onChange = (listener) => listeners.push(listener);
 
 export function changed() {
-  const { game } = state;
-  const node = game.current;
-  const forced = node.choices?.steps[0];
-  if (forced?.move === "pass" && node.children.length === 0 && !node.result) {
-    game.play(forced);
-    changed();
-    return;
-  }
-  if (!node.choices) choicesAt(node).then(() => node === state.game.current && changed(), complain);
   for (const listener of listeners) listener();
-  store();
 }
 
-function store() {
-  sessionStorage.setItem(STORAGE_KEY, JSON.stringify(state));
-}
-
-/** @param {TreeNode} node */
-async function choicesAt(node) {
-  node.choices ??= await ask("choices", { board: node.board });
-  return node.choices;
+/** @param {Picture} answer */
+function remember(answer) {
+  answered = answer;
+  game = answer.game;
+  sessionStorage.setItem(GAME_KEY, String(game));
+  return answer.game;
 }
 
 /**
- * Hands a move's step to `play`, if the move is legal and the board has not changed meanwhile.
- * @param {string} move
- * @param {(step: Step) => void} play
+ * Sends a request after those before it. Only the last answer is drawn, so that no control jumps back meanwhile.
+ * @param {"act" | "new" | "set-up" | "open" | "recall"} path
+ * @param {object | (() => object)} [body] A function is asked when the request's turn has come.
+ * @returns {Promise<number>} The game that is then on the board.
  */
-export function withStep(move, play) {
-  const node = state.game.current;
-  choicesAt(node).then(({ steps }) => {
-    const step = steps.find((step) => step.move === move);
-    if (step && node === state.game.current) play(step);
-  }, complain);
+export function send(path, body = {}) {
+  waiting++;
+  document.body.ariaBusy = "true";
+  const sent = queue
+    .then(() => ask(path, { ...(body instanceof Function ? body() : body), ...caller() }))
+    .then(remember)
+    .finally(() => {
+      if (--waiting > 0) return;
+      document.body.ariaBusy = "false";
+      picture = answered;
+      changed();
+    });
+  queue = sent.catch(() => {});
+  return sent;
 }
 
 /**
- * Plays a step, and the pass that is known to follow it.
- * @param {Step} step
+ * Does one of the actions of `src/desk/action.rs`.
+ * @param {string} name
+ * @param {object} [details]
  */
-export function advance(step) {
-  const next = state.game.play(step).children[0];
-  if (next?.move === "pass") state.game.current = next;
+export const act = (name, details) => send("act", { do: name, ...details }).catch(complain);
+
+/** Asks how the desk looks now. */
+export function refresh() {
+  if (isTickWaiting) return;
+  isTickWaiting = true;
+  send("act", () => {
+    isTickWaiting = false;
+    return { do: "tick" };
+  }).catch(complain);
 }
 
-/**
- * Tries a move without disturbing the main line.
- * @param {string} move
- */
-export function explore(move) {
-  withStep(move, (step) => {
-    advance(step);
-    goTo(state.game.current);
-  });
-}
+/** @param {Partial<Settings>} choices */
+export const choose = (choices) =>
+  send("act", () => ({ do: "choose", settings: { ...answered.settings, ...choices } })).catch(complain);
 
 /**
- * Shows another point of the game. Looking back holds the computer and the clocks.
- * @param {TreeNode | undefined} node
+ * Chooses a square, and draws the move at once if its board is known.
+ * @param {string} square
  */
-export function goTo(node) {
-  if (!node) return;
-  state.game.current = node;
-  state.paused = true;
-  changed();
-}
-
-/**
- * Changes to another game. If the old one was the user's own work, it can be brought back.
- * @param {Game} game
- * @param {Partial<typeof state>} others What else changes with it.
- */
-export function replaceGame(game, others) {
-  const before = { ...state };
-  Object.assign(state, { game, paused: true, origin: { source: "", number: 0 } }, others);
-  changed();
-  if (before.game.isBlank() || before.game.revision === loadedAt.get(before.game)) return;
-  const run = () => {
-    Object.assign(state, before, { paused: true, view: before.view === "edit" ? "analyse" : before.view });
+export function select(square) {
+  const board = picture.choices[square];
+  const sent = send("act", { do: "select", square });
+  if (board) {
+    picture = { ...picture, board, last: square, choices: {}, at: -1 };
     changed();
-  };
-  toast("The previous game was put away.", { label: "Bring it back", run });
+  }
+  return sent;
 }
 
-/** @type {WeakMap<Game, number>} The revision at which each loaded game was still as its file has it. */
-const loadedAt = new WeakMap();
+/**
+ * Puts a listed game on the board. The one that was there stays among the recent games.
+ * @param {Sheet} sheet
+ * @param {ViewName} [view]
+ */
+export const openGame = ({ id, text }, view = "games") =>
+  id === undefined ? send("open", { text, view }) : send("recall", { id });
 
-/** @param {Sheet} sheet */
-export async function gameOf(sheet) {
-  const game = Game.fromSheet(sheet, await ask("replay", sheet));
-  loadedAt.set(game, game.revision);
-  return game;
-}
-
-connection.addEventListener("reconnect", changed);
+remember(answered);
+setInterval(refresh, HEARTBEAT_MS);
+connection.addEventListener("change", changed);
 document.addEventListener("visibilitychange", changed);
-window.addEventListener("pagehide", store);
+window.addEventListener("pagehide", () => navigator.sendBeacon("api/leave", JSON.stringify(caller())));

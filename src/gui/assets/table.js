@@ -1,20 +1,30 @@
 // The board, with the two sides above it and a line of status below.
 
+import { complain, OfflineError } from "./api.js";
 import { BoardView } from "./board.js";
 import { byId, setText } from "./dom.js";
-import { explore, state } from "./state.js";
-import { resultOf } from "./tree.js";
-import { counted, otherSide, resultText, SIDE_NAMES, SIDES, squaresOf, turnOf } from "./words.js";
+import { picture, select } from "./state.js";
+import { counted, SIDE_NAMES, SIDES, squaresOf, turnOf } from "./words.js";
 
 /** @import { View } from "./state.js" */
 
 /** @type {View | undefined} */
 let shown;
 
-/** @type {(square: string, index: number) => void} */
-const select = (square, index) => (shown?.select ?? explore)(square, index);
+const board = new BoardView(byId("board"), (square, index) => (shown?.select ? shown.select(index) : play(square)));
 
-const board = new BoardView(byId("board"), select);
+/**
+ * Chooses a square, which flashes if that is refused.
+ * @param {string} square
+ */
+export function play(square) {
+  select(square).catch((error) => {
+    complain(error);
+    if (error instanceof OfflineError) return;
+    const flash = [{ backgroundColor: "#c8452f" }, {}];
+    document.querySelector(`#board [data-square=${square}]`)?.animate(flash, 600);
+  });
+}
 
 /**
  * Draws the table for a view.
@@ -22,41 +32,22 @@ const board = new BoardView(byId("board"), select);
  */
 export function drawTable(view = shown) {
   shown = view;
-  const { current: node, heading } = state.game;
-  const picture = {
-    squares: squaresOf(node.board),
-    turn: turnOf(node.board),
-    last: node.move === "pass" ? node.parent?.move : node.move,
-    legal: node.choices?.steps.map((step) => step.move),
-    ...view?.picture?.(),
-  };
-  board.draw(picture);
+  const { last, choices, names, notice, status, isOver } = picture;
+  const [legal, turn] = [Object.keys(choices), turnOf(picture.board)];
+  const drawn = { squares: squaresOf(picture.board), turn, last, legal, ...view?.picture?.() };
+  board.draw(drawn);
 
-  for (const side of SIDES) {
+  for (const [index, side] of SIDES.entries()) {
     const plate = byId(`side-${side}`);
     const [count, name] = plate.children;
-    const discs = picture.squares.split(side).length - 1;
-    plate.classList.toggle("to-move", side === picture.turn && !resultOf(node));
+    const discs = drawn.squares.split(side).length - 1;
+    plate.classList.toggle("to-move", side === turn && !isOver);
+    plate.title = names[index];
     setText(count, String(discs));
     count.ariaLabel = `${SIDE_NAMES[side]} has ${counted(discs, "disc")}`;
-    setText(name, heading.names?.[SIDES.indexOf(side)] || SIDE_NAMES[side]);
+    setText(name, names[index] || SIDE_NAMES[side]);
   }
 
-  const notice = state.view === "edit" ? "" : noticeText();
-  byId("status").classList.toggle("notice", notice !== "");
-  const status = view?.status?.() ?? `${SIDE_NAMES[turnOf(node.board)]} to move.`;
-  const waiting = node.choices?.steps[0]?.move === "pass" || resultOf(node);
-  setText(byId("status"), notice && waiting ? notice : `${notice} ${status}`.trim());
-}
-
-/** The result or a pass, which must not go unseen. */
-function noticeText() {
-  const node = state.game.current;
-  const [result, turn] = [resultOf(node), turnOf(node.board)];
-  if (result) return `Game over. ${resultText(result)}.`;
-  if (node.move === "pass") return `${SIDE_NAMES[otherSide(turn)]} has no move and passes.`;
-  if (node.choices?.steps[0]?.move === "pass") return `${SIDE_NAMES[turn]} has no move and must pass.`;
-  // A computer answers a pass too soon for the notice to be read, so it stays for one more move.
-  if (state.view === "play" && node.parent?.move === "pass") return `${SIDE_NAMES[turn]} had to pass.`;
-  return "";
+  byId("status").classList.toggle("notice", notice !== null);
+  setText(byId("status"), `${notice ?? ""} ${view?.status?.() ?? status}`.trim());
 }

@@ -1,12 +1,12 @@
-// Boards, scores and results as the page writes them.
+// Boards, scores and times as the page writes them.
 
-/** @import { Result, Side } from "./api.js" */
+/** @import { Side } from "./api.js" */
 
 export const SIDES = /** @type {const} */ (["X", "O"]);
 export const SIDE_NAMES = { X: "Black", O: "White" };
 
-/** @param {Side} side @returns {Side} */
-export const otherSide = (side) => (side === "X" ? "O" : "X");
+/** A player's name as a narrow list can show it. @param {string} name */
+export const shortName = (name) => name.replace("Outflank level", "Level");
 
 /** @param {string} board */
 export const squaresOf = (board) => board.slice(0, -2);
@@ -39,13 +39,6 @@ export function verdict(score, exact) {
   const [leader, lead] = [score > 0 ? "Black" : "White", Math.abs(score)];
   if (exact) return score === 0 ? "A draw" : `${leader} wins by ${lead}`;
   return lead < 0.05 ? "Level" : `${leader} ${signed(lead, false)}`;
-}
-
-/** @param {Result} result */
-export function resultText({ sign, discs, ending }) {
-  const score = discs?.toSorted((a, b) => b - a).join("–") ?? "";
-  const how = { normal: score, resignation: "by resignation", time: "on time", forfeit: "by forfeit" }[ending];
-  return `${sign === 0 ? "Drawn" : sign > 0 ? "Black wins" : "White wins"} ${how}`.trim();
 }
 
 /**

@@ -1,0 +1,123 @@
+//! The review of the main line, as far as it has come. It is kept with the game, and counts for as long as the line
+//! and the effort are those that it was made for.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Desk, View, text};
+use crate::record::{NodeId, Record};
+use crate::review::{Effort, Tally, Verdict};
+use crate::rules::{Color, Move, Score};
+
+/// A review that the desk is waiting for.
+#[derive(Clone, Debug)]
+pub struct ReviewOrder {
+    /// The game.
+    pub record: Record,
+    /// How hard to look.
+    pub effort: Effort,
+    subject: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Findings {
+    /// The line and the effort.
+    subject: String,
+    /// Last move first.
+    found: Vec<Finding>,
+}
+
+/// The part of a [`Verdict`] that the game does not tell.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Finding {
+    score: f64,
+    #[serde(with = "text")]
+    best: Move,
+    best_score: f64,
+    proven: bool,
+}
+
+impl Desk {
+    /// The review that is still to be made.
+    pub fn review_order(&self) -> Option<ReviewOrder> {
+        let is_wanted = self.view == View::Review && self.verdicts().len() < self.tree.line(self.tree.end()).len();
+        is_wanted.then(|| ReviewOrder { record: self.record(), effort: self.effort(), subject: self.subject() })
+    }
+
+    /// Takes a verdict of an order's review. One that starts again from the last move repeats itself, and is ignored
+    /// until it has caught up.
+    pub fn learn(&mut self, order: &ReviewOrder, verdict: Verdict) {
+        if order.subject != self.subject() {
+            return;
+        }
+        if order.subject != self.findings.subject {
+            self.findings = Findings { subject: order.subject.clone(), found: Vec::new() };
+        }
+        if verdict.index + self.findings.found.len() + 1 == order.record.game.moves().len() {
+            let Verdict { score, best, best_score, proven, .. } = verdict;
+            self.findings.found.push(Finding { score: score.discs(), best, best_score: best_score.discs(), proven });
+        }
+    }
+
+    fn effort(&self) -> Effort {
+        self.settings.effort.effort(self.position().size())
+    }
+
+    fn subject(&self) -> String {
+        let (game, Effort { exact_empties, depth }) = (self.tree.game(self.tree.end()), self.effort());
+        format!("{} {} {} {exact_empties} {depth}", game.start(), game.transcript(), game.moves().len())
+    }
+
+    /// The moves that have been judged, last first.
+    pub(super) fn verdicts(&self) -> Vec<(NodeId, Verdict)> {
+        let found = if self.findings.subject == self.subject() { &self.findings.found[..] } else { &[] };
+        let verdict = |((index, id), finding): ((usize, NodeId), &Finding)| {
+            let number = self.number(self.tree[id].parent()?) + 1;
+            let verdict = Verdict {
+                index,
+                number,
+                mover: !self.tree[id].position().turn(),
+                played: self.tree[id].played()?,
+                score: Score::from_f64(finding.score),
+                best: finding.best,
+                best_score: Score::from_f64(finding.best_score),
+                proven: finding.proven,
+                given: number <= self.heading.given,
+            };
+            Some((id, verdict))
+        };
+        self.tree.line(self.tree.end()).into_iter().enumerate().rev().zip(found).filter_map(verdict).collect()
+    }
+
+    /// The better move that the Review view rings, with the node to play it from.
+    pub(super) fn better_move(&self) -> Option<(NodeId, Move)> {
+        let before = self.tree[self.at].parent().filter(|_| self.view == View::Review)?;
+        let (_, verdict) = self.verdicts().into_iter().find(|&(id, _)| id == self.at)?;
+        (verdict.loss() > Score::ZERO).then_some((before, verdict.best))
+    }
+
+    /// The `Review` of `api.js`.
+    pub(super) fn review_picture(&self) -> Value {
+        let (ids, verdicts): (Vec<_>, Vec<_>) = self.verdicts().into_iter().unzip();
+        let judgement = |(id, verdict): (&NodeId, &Verdict)| {
+            json!({
+                "id": id,
+                "blackScore": verdict.black_score().discs(),
+                "best": verdict.best.to_string(),
+                "bestScore": verdict.best_score.discs(),
+                "loss": verdict.loss().discs(),
+                "exact": verdict.proven,
+            })
+        };
+        let line = self.tree.line(self.tree.end());
+        let account = |color| {
+            let Tally { loss, worst, .. } = Tally::of(&verdicts, color);
+            json!({"loss": loss.discs(), "worst": worst.iter().map(|verdict| line[verdict.index]).collect::<Vec<_>>()})
+        };
+        json!({
+            "wanted": (verdicts.len() < line.len()).then(|| self.subject()),
+            "judgements": ids.iter().zip(&verdicts).map(judgement).collect::<Vec<_>>(),
+            "accounts": Color::ALL.map(account),
+        })
+    }
+}

@@ -1,0 +1,84 @@
+// Every view and dialog at three widths, with long names, clocks and deep side lines. SHOTS=DIR keeps a picture of
+// each, light and dark, in Chromium.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import * as user from "./harness.js";
+import { keys, press, shows } from "./harness.js";
+
+/** @import { Page } from "puppeteer-core" */
+
+const { visit } = await user.suite();
+
+const NAMES = ["Maximiliana Featherstonehaugh-Cholmondeley", "Outflank_nightly_2027-01-02_avx512_16_threads"];
+const GGF_MOVES = user.CLUB_GAME.slice(0, 100).replace(/(..)(..)/g, "B[$1/1.5/12]W[$2/-2.5/9]");
+const GAME = `(;GM[Othello]PB[${NAMES[0]}]PW[${NAMES[1]}]TI[120:00]TY[8]BO[8 ${"-".repeat(27)}O*------*O${"-".repeat(27)} *]${GGF_MOVES};)`;
+
+/** Runs in the page: whatever sticks out sideways, from the window or from its own box. */
+function spills() {
+  const width = document.documentElement.clientWidth;
+  const parts = [
+    ...document.querySelectorAll("html, #board, .card, .side, button, select, label, dialog, .rows, #moves"),
+  ];
+  return parts
+    .filter((part) => part.checkVisibility())
+    .filter(
+      (part) =>
+        part.getBoundingClientRect().right > width + 1 ||
+        (!part.matches("select") && part.scrollWidth > part.clientWidth + 1),
+    )
+    .map((part) => part.outerHTML.slice(0, 90));
+}
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+async function check(page, name) {
+  assert.deepEqual(await page.evaluate(spills), [], name);
+  if (!process.env.SHOTS) return;
+  for (const value of ["light", "dark"]) {
+    await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
+    await page.screenshot({ path: `${process.env.SHOTS}/${name}-${value}.png`, fullPage: true });
+  }
+}
+
+for (const [width, height] of [
+  [320, 568],
+  [390, 750],
+  [1280, 800],
+]) {
+  test(`nothing sticks out at ${width} px`, async (t) => {
+    const page = await visit(t);
+    await page.setViewport({ width, height });
+    await user.paste(page, user.WIPE_OUT);
+    await check(page, `${width}-ending`);
+    await user.paste(page, GAME);
+    await user.clickText(page, ".move", /^20/);
+    for (let depth = 0; depth < 7; depth++) {
+      await (await page.$$(".legal"))[0].click();
+      await keys(page, "ArrowLeft");
+      await (await page.$$(".legal")).at(-1)?.click();
+      await user.settled(page);
+    }
+    await check(page, `${width}-analyse`);
+
+    await press(page, "Review");
+    await page.select("#effort", "quick");
+    await shows(page, "#review-state", "Review complete");
+    await user.clickText(page, "#losses button", /\d/);
+    await page.evaluate(() => scrollTo(0, 0));
+    const sentence = await (await shows(page, "#status", "was best")).boundingBox();
+    assert.ok(sentence && sentence.y + sentence.height <= height, "the sentence is on the screen with the board");
+    await check(page, `${width}-review`);
+
+    for (const view of ["Games", "Watch", "Analyse", "Edit board", "Play"]) {
+      await press(page, view);
+      if (view === "Games") await shows(page, "#games button", NAMES[0]);
+      if (view !== "Analyse") await check(page, `${width}-${view.split(" ")[0].toLowerCase()}`);
+    }
+    for (const [key, name] of Object.entries({ n: "new", v: "paste", s: "save", "?": "keys" })) {
+      await keys(page, /** @type {"n"} */ (key));
+      await page.waitForSelector(`#${name}-dialog[open]`);
+      await check(page, `${width}-${name}`);
+      await keys(page, "Escape");
+    }
+  });
+}
