@@ -54,7 +54,7 @@ impl Engine {
 
     /// The CPU time used so far in milliseconds, and the resident memory in MiB.
     fn usage(&self) -> Result<(u64, u64)> {
-        let (mut system, pid) = (System::new(), Pid::from_u32(self.child.id()));
+        let (mut system, pid) = (System::new()?, Pid::from_u32(self.child.id()));
         system.refresh_processes(ProcessesToUpdate::Some(&[pid]), false);
         let process = system.process(pid).context("the engine has ended")?;
         Ok((process.accumulated_cpu_time(), process.memory() >> 20))

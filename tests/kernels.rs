@@ -7,7 +7,7 @@ mod positions;
 
 use naive::Naive;
 use outflank::clock::Limits;
-use outflank::kernel::{Brood, Kernel, KernelChoice, KernelTask, Squares};
+use outflank::kernel::{ChildBatch, Kernel, KernelChoice, KernelTask, Squares};
 use outflank::rules::{Bits, Board, Color, Geometry, Position, Size};
 use outflank::search::{Control, Request, Searcher};
 use proptest::prelude::*;
@@ -69,11 +69,11 @@ fn check_moves<K: Kernel>(kernel: K, board: Board<K::Shape>) {
         assert_eq!(indices(kernel.flips(board, square)), expected);
     }
     while moves.any() {
-        let batch: Squares<K> = Brood::<K::Shape>::take(&mut moves);
-        let brood = kernel.expand(board, batch);
-        for (lane, square) in indices(batch).into_iter().enumerate() {
+        let taken: Squares<K> = ChildBatch::<K::Shape>::take(&mut moves);
+        let batch = kernel.expand(board, taken);
+        for (lane, square) in indices(taken).into_iter().enumerate() {
             let child = naive(board).play(square);
-            assert_eq!((naive(brood.board(lane)), indices(brood.replies[lane])), (child.clone(), child.moves()));
+            assert_eq!((naive(batch.board(lane)), indices(batch.replies[lane])), (child.clone(), child.moves()));
         }
     }
 }
@@ -82,13 +82,13 @@ fn check_last_five<K: Kernel>(kernel: K, board: Board<K::Shape>) {
     if board.empties() != 6 {
         return;
     }
-    let brood = kernel.expand(board, board.moves());
+    let batch = kernel.expand(board, board.moves());
     let (mut all, mut least) = (0, 100);
-    for lane in (0..board.moves().count() as usize).filter(|&lane| brood.replies[lane].any()) {
-        let margin = naive(brood.board(lane)).solve();
+    for lane in (0..board.moves().count() as usize).filter(|&lane| batch.replies[lane].any()) {
+        let margin = naive(batch.board(lane)).solve();
         (all, least) = (all | 1 << lane, least.min(margin));
         for (lanes, margin) in [(1 << lane, margin), (all, least)] {
-            assert!(kernel.last_five(&brood, lanes, margin - 2) && !kernel.last_five(&brood, lanes, margin));
+            assert!(kernel.last_five(&batch, lanes, margin - 2) && !kernel.last_five(&batch, lanes, margin));
         }
     }
 }

@@ -181,6 +181,44 @@ fn confidence_rises_to_a_proof() {
 }
 
 #[test]
+fn a_move_that_the_network_misjudges_is_still_found() {
+    for (moves, best) in [
+        ("f5f4g3e6d6c4c3d7d3c2b3f3f2d2e1e2c1g4f6g5h6f1g1", "a3"),
+        ("f5d6c4g5f6f4f3d3c3e3e6b4e2c5g4b3c7g6h5d7c8d8e8e7h6e1c6f7b5a6", "g8"),
+        ("f5f6c4c5d6e3c6f4d3b4c3d7e6c7e7d8a4b5a6a5b6f7", "b8"),
+        ("f5d6c5f4e3c6d3g5e6f6d7f3e7c8g4c4d8g3b8c7g6f8h5h4h6h7f7g8f2f1h2e8", "h3"),
+    ] {
+        let position = *Game::from_transcript(Size::Eight, moves).unwrap().position();
+        let request = Request::new(Limits { nodes: Some(3_000_000), ..Limits::default() });
+        assert_eq!(search(&mut searcher(1, 16), &position, &request).best_move(), best.parse().ok(), "{moves}");
+    }
+}
+
+#[test]
+fn sixteen_threads_prune_as_one_does() {
+    let request = Request::new(Limits::depth(12));
+    let (mut alone, mut crowd) = (searcher(1, 4), searcher(16, 4));
+    let gap = |position| {
+        let [alone, crowd] =
+            [&mut alone, &mut crowd].map(|searcher| search(searcher, &position, &request).best().score);
+        (alone - crowd).discs().abs()
+    };
+    let total: f64 = with_empties(Size::Eight, 40, 20).map(gap).sum();
+    assert!(total / 20.0 < 0.75, "{total}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_that_cannot_start_are_done_without() {
+    for kibibytes in [3_500_000, 700_000] {
+        let engine = env!("CARGO_BIN_EXE_outflank");
+        let script = format!("ulimit -v {kibibytes}; echo go depth 10 | '{engine}' --threads 256 --no-book");
+        let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("bestmove") && output.status.success(), "{output:?}");
+    }
+}
+
+#[test]
 fn a_wipe_out_is_proven_with_the_board_nearly_empty() {
     let game = Game::from_transcript(Size::Eight, "e6f4e3f6g5d6e7f5").unwrap();
     assert_eq!(solve(&mut searcher(1, 1), game.position()), Score::from_discs(64));

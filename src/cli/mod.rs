@@ -15,7 +15,6 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -23,6 +22,7 @@ use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::eval::Network;
+use crate::eval::weights_file::WEIGHTS_FILE;
 use crate::program::{self, Manual};
 
 /// An Othello engine. With no command it speaks its native protocol on standard input and output.
@@ -72,8 +72,8 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     if let Some(path) = &cli.weights {
-        let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?)?);
-        read().with_context(|| format!("cannot read {}", path.display()))?.install();
+        let network = Network::from_bytes(&WEIGHTS_FILE.read(path)?);
+        network.with_context(|| format!("cannot read {}", path.display()))?.install();
     }
     match cli.command {
         None => serve::native(cli.native),
@@ -88,7 +88,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Move(args)) => coursework::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         #[cfg(feature = "train")]
-        Some(Command::Train(args)) => train::run(args),
+        Some(Command::Train(args)) => train::run(args, cli.weights.is_some()),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Manual(manual)) => manual.run(Cli::command()),
     }

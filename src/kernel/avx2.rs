@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::rays::RAYS;
-use super::{BROOD, CHANNELS, HIDDEN, Head, Kernel, Row};
+use super::{BATCH, Dense, Kernel, Row};
 use crate::rules::{Board, Eight, Geometry};
 
 const STEPS: [u64; 4] =
@@ -100,9 +100,9 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn least(self, keys: &[u16; BROOD]) -> usize {
+    fn least(self, keys: &[u16; BATCH]) -> usize {
         // SAFETY: `self` proves AVX2, which includes SSE4.1.
-        unsafe { (_mm_cvtsi128_si32(_mm_minpos_epu16(cast(*keys))) >> 16) as usize % BROOD }
+        unsafe { (_mm_cvtsi128_si32(_mm_minpos_epu16(cast(*keys))) >> 16) as usize % BATCH }
     }
 
     #[inline(always)]
@@ -139,19 +139,24 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn head(self, head: &Head, input: &[u8; CHANNELS]) -> i32 {
-        let mut sums: [__m256i; HIDDEN / 8] = cast(head.biases);
-        for (group, inputs) in head.weights.iter().zip(input.as_chunks::<4>().0) {
-            for (sum, weights) in sums.iter_mut().zip(group.as_chunks::<8>().0) {
-                // SAFETY: `self` proves AVX2.
-                unsafe {
-                    // Inputs are at most 127, so these pairs cannot saturate.
-                    let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(i32::from_le_bytes(*inputs)), cast(*weights));
-                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+    fn dense<const Q: usize, const N: usize>(self, layer: &Dense<Q, N>, input: &[[u8; 4]; Q]) -> [i32; N] {
+        layer.by_groups(
+            #[inline(always)]
+            |biases, weights| {
+                let mut sums: [__m256i; 2] = cast(biases);
+                for quad in 0..Q {
+                    for (sum, weights) in sums.iter_mut().zip(cast::<_, [__m256i; 2]>(*weights[quad])) {
+                        // SAFETY: `self` proves AVX2.
+                        unsafe {
+                            // Inputs are at most 127, so these pairs cannot saturate.
+                            let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(cast(input[quad])), weights);
+                            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                        }
+                    }
                 }
-            }
-        }
-        head.output(&cast(sums))
+                cast(sums)
+            },
+        )
     }
 
     #[inline(always)]

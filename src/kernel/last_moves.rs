@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use super::rays::RAYS;
-use super::{Brood, Kernel, Squares};
+use super::{ChildBatch, Kernel, Squares};
 use crate::rules::{Bits, Board, Geometry, Size};
 
 /// Removes a square from a set of candidates. One with no empty neighbour goes first: the mover then has the last
@@ -18,9 +18,9 @@ pub fn take_by_parity<G: Geometry>(candidates: &mut G::Bits, board: Board<G>) ->
 }
 
 #[inline(always)]
-pub fn last_five<K: Kernel>(kernel: K, brood: &Brood<K::Shape>, lanes: u8, alpha: i32) -> bool {
+pub fn last_five<K: Kernel>(kernel: K, batch: &ChildBatch<K::Shape>, lanes: u8, alpha: i32) -> bool {
     'positions: for lane in u64::from(lanes).indices() {
-        let (board, mut moves) = (brood.board(lane as usize), brood.replies[lane as usize]);
+        let (board, mut moves) = (batch.board(lane as usize), batch.replies[lane as usize]);
         while moves.any() {
             if !last_four(kernel, kernel.play(board, take_by_parity(&mut moves, board)), -alpha - 2) {
                 continue 'positions;

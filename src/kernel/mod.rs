@@ -10,23 +10,24 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod brood;
+mod batch;
 mod choice;
+mod dense;
+pub mod indexer;
 mod last_moves;
-mod layers;
 mod memory;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-pub mod patterns;
 mod perft;
 mod rays;
 mod stability;
 
 use std::marker::PhantomData;
 
-pub use brood::{BROOD, Brood, Counted};
+pub use batch::{BATCH, ChildBatch, Counted};
 pub use choice::{KernelChoice, KernelError, KernelTask};
-pub use layers::{BLOCK, CHANNELS, HIDDEN, Head, Row, embed};
+pub use dense::{Dense, Row};
+use indexer::{Features, Indexer};
 pub use memory::HugePages;
 
 use crate::rules::{Bits, Board, Geometry};
@@ -63,17 +64,17 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         board.with_flips(square, self.flips(board, square))
     }
 
-    /// Plays each of at most [`BROOD`] legal moves and finds the replies to it.
+    /// Plays each of at most [`BATCH`] legal moves and finds the replies to it.
     #[inline(always)]
-    fn expand(self, board: Board<Self::Shape>, moves: Squares<Self>) -> Brood<Self::Shape> {
-        let mut brood = Brood::default();
-        for (lane, square) in (0..BROOD).zip(moves.indices()) {
+    fn expand(self, board: Board<Self::Shape>, moves: Squares<Self>) -> ChildBatch<Self::Shape> {
+        let mut batch = ChildBatch::default();
+        for (lane, square) in (0..BATCH).zip(moves.indices()) {
             let child = self.play(board, square);
-            brood.own[lane] = child.own;
-            brood.other[lane] = child.other;
-            brood.replies[lane] = self.moves(child);
+            batch.own[lane] = child.own;
+            batch.other[lane] = child.other;
+            batch.replies[lane] = self.moves(child);
         }
-        brood
+        batch
     }
 
     /// For each of the first `count` children, a sort key from the weighted sizes of its sets. Other lanes get the
@@ -81,14 +82,14 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn weigh<const N: usize>(
         self,
-        brood: &Brood<Self::Shape>,
+        batch: &ChildBatch<Self::Shape>,
         count: usize,
         counted: &impl Counted<Self::Shape, N>,
         weights: &[i32; N],
-    ) -> [u16; BROOD] {
-        let mut keys = [u16::MAX; BROOD];
+    ) -> [u16; BATCH] {
+        let mut keys = [u16::MAX; BATCH];
         for (lane, key) in keys.iter_mut().enumerate().take(count) {
-            let sets = counted.sets(brood.other[lane], brood.replies[lane]);
+            let sets = counted.sets(batch.other[lane], batch.replies[lane]);
             let mut sum = i32::from(MIDDLE_KEY);
             for at in 0..N {
                 sum += sets[at].count() as i32 * weights[at];
@@ -100,8 +101,8 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 
     /// The place of the least key; the first, if several are equal.
     #[inline(always)]
-    fn least(self, keys: &[u16; BROOD]) -> usize {
-        (0..BROOD).fold(usize::MAX, |least, lane| least.min(usize::from(keys[lane]) * BROOD + lane)) % BROOD
+    fn least(self, keys: &[u16; BATCH]) -> usize {
+        (0..BATCH).fold(usize::MAX, |least, lane| least.min(usize::from(keys[lane]) * BATCH + lane)) % BATCH
     }
 
     /// Discs of the side not to move that can never be flipped. It finds most of them, and never a wrong one.
@@ -113,14 +114,14 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// Whether, in every child of the set `lanes`, the mover's final margin exceeds the even number `alpha`. Each
     /// of them has five empty squares and at least one move.
     #[inline(always)]
-    fn last_five(self, brood: &Brood<Self::Shape>, lanes: u8, alpha: i32) -> bool {
-        last_moves::last_five(self, brood, lanes, alpha)
+    fn last_five(self, batch: &ChildBatch<Self::Shape>, lanes: u8, alpha: i32) -> bool {
+        last_moves::last_five(self, batch, lanes, alpha)
     }
 
-    /// The embedding rows that an 8x8 position picks, given both sides' legal moves.
+    /// The feature indices of an 8x8 position, given both sides' legal moves.
     #[inline(always)]
-    fn picks(self, board: Board, moves: u64, replies: u64) -> patterns::Picks {
-        patterns::picks(board, moves, replies)
+    fn features(self, indexer: &Indexer, board: Board, moves: u64, replies: u64) -> Features {
+        indexer.features(board, moves, replies)
     }
 
     /// The saturating sums of two rows.
@@ -129,10 +130,10 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         Row(std::array::from_fn(|at| left.0[at].saturating_add(right.0[at])))
     }
 
-    /// The rest of the network, from the first layer's output to an unscaled score.
+    /// The sum at each unit of a layer.
     #[inline(always)]
-    fn head(self, head: &Head, input: &[u8; CHANNELS]) -> i32 {
-        head.output(&head.hidden_sums(input))
+    fn dense<const Q: usize, const N: usize>(self, layer: &Dense<Q, N>, input: &[[u8; 4]; Q]) -> [i32; N] {
+        layer.sums(input)
     }
 
     /// Hints that `place` will be read soon.

@@ -6,7 +6,7 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::rays::RAYS;
-use super::{CHANNELS, HIDDEN, Head, Kernel, Row};
+use super::{Dense, Kernel, Row};
 use crate::rules::{Board, Eight, Geometry};
 
 /// Proof that the CPU has NEON.
@@ -87,20 +87,24 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
-    fn head(self, head: &Head, input: &[u8; CHANNELS]) -> i32 {
-        let mut sums: [int32x4_t; HIDDEN / 4] = cast(head.biases);
-        for (group, inputs) in head.weights.iter().zip(input.as_chunks::<4>().0) {
-            // Inputs are at most 127, so they are also signed bytes and a pair of products fits 16 bits.
-            let inputs: int8x16_t = cast([*inputs; 4]);
-            for (sum, weights) in sums.iter_mut().zip(group.as_chunks::<4>().0) {
-                let weights: int8x16_t = cast(*weights);
-                // SAFETY: `self` proves NEON.
-                unsafe {
-                    let low = vmull_s8(vget_low_s8(weights), vget_low_s8(inputs));
-                    *sum = vpadalq_s16(*sum, vpaddq_s16(low, vmull_high_s8(weights, inputs)));
+    fn dense<const Q: usize, const N: usize>(self, layer: &Dense<Q, N>, input: &[[u8; 4]; Q]) -> [i32; N] {
+        layer.by_groups(
+            #[inline(always)]
+            |biases, weights| {
+                let mut sums: [int32x4_t; 4] = cast(biases);
+                for quad in 0..Q {
+                    // Inputs are at most 127, so they are also signed bytes and a pair of products fits 16 bits.
+                    let inputs: int8x16_t = cast([input[quad]; 4]);
+                    for (sum, weights) in sums.iter_mut().zip(cast::<_, [int8x16_t; 4]>(*weights[quad])) {
+                        // SAFETY: `self` proves NEON.
+                        unsafe {
+                            let low = vmull_s8(vget_low_s8(weights), vget_low_s8(inputs));
+                            *sum = vpadalq_s16(*sum, vpaddq_s16(low, vmull_high_s8(weights, inputs)));
+                        }
+                    }
                 }
-            }
-        }
-        head.output(&cast(sums))
+                cast(sums)
+            },
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! Counts the game tree with the search's own kernels and no hashing.
 
-use super::{Brood, Kernel, KernelChoice, KernelTask, Squares};
+use super::{ChildBatch, Kernel, KernelChoice, KernelTask, Squares};
 use crate::rules::{Bits, Board, Position};
 
 /// Subtrees shallower than this finish too quickly to be worth a look at the stop signal.
@@ -58,10 +58,10 @@ impl Perft<'_> {
         }
         let mut leaves = 0;
         while moves.any() {
-            let batch = Brood::<K::Shape>::take(&mut moves);
-            let brood = kernel.expand(board, batch);
-            for lane in 0..batch.count() as usize {
-                leaves += self.leaves(kernel, brood.board(lane), brood.replies[lane], depth - 1)?;
+            let taken = ChildBatch::<K::Shape>::take(&mut moves);
+            let batch = kernel.expand(board, taken);
+            for lane in 0..taken.count() as usize {
+                leaves += self.leaves(kernel, batch.board(lane), batch.replies[lane], depth - 1)?;
             }
         }
         Some(leaves)

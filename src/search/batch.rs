@@ -32,6 +32,12 @@ impl Batch {
         self.searchers.iter_mut().take(jobs).for_each(Searcher::prepare);
     }
 
+    /// See [`Searcher::set_network`].
+    #[cfg(feature = "train")]
+    pub(crate) fn set_network(&mut self, network: Option<&std::sync::Arc<crate::eval::Network>>) {
+        self.searchers.iter_mut().for_each(|searcher| searcher.set_network(network.cloned()));
+    }
+
     /// Does `work` for each job, and hands the results to `deliver` in the order of the jobs, each as soon as
     /// it can. An error from `deliver` ends the run.
     pub fn run<J: Sync, R: Send, E>(

@@ -1,10 +1,8 @@
 //! The signals that reach a running search from other threads.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
-
-use parking_lot::Mutex;
 
 /// A handle on one search. Clones share it; make a new one for each search.
 #[derive(Clone, Debug)]
@@ -13,7 +11,7 @@ pub struct Control(Arc<Signals>);
 #[derive(Debug)]
 struct Signals {
     stopped: AtomicBool,
-    clock_started: Mutex<Option<Instant>>,
+    clock_started: OnceLock<Instant>,
 }
 
 impl Control {
@@ -26,12 +24,12 @@ impl Control {
 
     /// For a search on the opponent's time: its time limits count from [`Control::ponder_hit`].
     pub fn pondering() -> Self {
-        Self(Arc::new(Signals { stopped: AtomicBool::new(false), clock_started: Mutex::new(None) }))
+        Self(Arc::new(Signals { stopped: AtomicBool::new(false), clock_started: OnceLock::new() }))
     }
 
     /// Starts the clock of a pondering search.
     pub fn ponder_hit(&self) {
-        self.0.clock_started.lock().get_or_insert_with(Instant::now);
+        self.0.clock_started.get_or_init(Instant::now);
     }
 
     /// Asks the search to return its best move so far.
@@ -47,7 +45,7 @@ impl Control {
 
     /// Time charged to this search, or `None` while it ponders.
     pub fn clock_time(&self) -> Option<Duration> {
-        self.0.clock_started.lock().map(|started| started.elapsed())
+        self.0.clock_started.get().map(Instant::elapsed)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Multi-threaded principal-variation alpha-beta, from the opening to the exact end.
 //!
-//! One search serves play, analysis and solving. The root runs passes of rising depth, then passes to the end of
-//! the game at rising confidence, then an exact one. All of them use the same node function, which hands the last
-//! empty squares to the endgame prover. An abort is a result of its own and never a score, so nothing unproven
+//! One search serves play, analysis and solving. The root deepens iteratively, then searches to the end of the
+//! game at rising confidence, then exactly. Every iteration uses the same node function, which hands the last empty
+//! squares to a null-window solver. An abort is a result of its own and never a score, so nothing unproven
 //! reaches the table. One thread with a depth or node limit is deterministic.
 //!
 //! ```
@@ -16,21 +16,25 @@
 //! ```
 
 mod batch;
+mod best;
 mod budget;
 mod control;
+mod depth;
 pub(crate) mod endgame;
 mod node;
 mod ordering;
 mod parallel;
 mod probcut;
 mod proof_size;
+mod pvs;
 mod report;
 mod request;
 mod root;
 mod schedule;
 mod searcher;
 mod table;
-mod tally;
+#[doc(hidden)]
+pub mod tuning;
 mod worker;
 
 #[doc(hidden)]

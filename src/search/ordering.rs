@@ -1,42 +1,42 @@
-//! Move ordering above the prover: the stored move first, then the smallest proof when solving, and otherwise the
+//! Move ordering above the null-window solver: the stored move first, then the smallest proof when solving, and otherwise the
 //! best score for the fewest replies.
 
 use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use super::endgame::{PROVER_EMPTIES, order};
+use super::best::BestSoFar;
+use super::depth::Depth;
+use super::endgame::{SOLVER_DEPTH, order};
 use super::node::{INFINITY, Node};
-
 use super::table::Entry;
-use super::tally::Tally;
+use super::tuning;
 use super::worker::{Aborted, Worker};
-use crate::eval::{DISC, Evaluator};
-use crate::kernel::{Brood, Counted, Kernel};
-use crate::rules::{Bits, Board, Geometry, Sets};
+use crate::eval::{DISC, EPSILON, Evaluator};
+use crate::kernel::{ChildBatch, Counted, Kernel};
+use crate::rules::{Bits, Board, Geometry, Score, Sets};
 
 /// A 10x10 board has no more empty squares than this, so no more moves.
 const MOST_CHILDREN: usize = 96;
 
-/// What [`Midgame`]'s counts are worth in hundredths of a disc. Squares matter only one ply from the horizon, where
-/// the children are not evaluated for ordering.
-const MIDGAME_WEIGHTS: [i32; 4] = [30, 30, 0, 0];
+/// What [`Midgame`]'s counts are worth in hundredths of a disc one ply from the horizon, where the children are not
+/// evaluated for ordering.
 const FRONTIER_WEIGHTS: [i32; 4] = [30, 30, 100, -100];
 /// Below this depth, looking the children up costs more than it saves.
-const CONSULTING_DEPTH: u32 = 5;
+const ENHANCED_CUT_OFF_DEPTH: Depth = Depth(5);
 /// What a child's result at a lower confidence does to its key.
 const EARLIER_VERDICT: i32 = 300;
 const SHALLOW_FAVOURITE: i32 = 30;
 /// A node expected to fail low by this much will search every child, so their order does not matter.
-const CLEAR_FAIL_LOW: i32 = 2 * DISC;
+const CLEAR_FAIL_LOW: Score = Score::from_discs(2);
 
 /// A move and the position after it.
 #[derive(Clone, Copy)]
 pub struct Child<G: Geometry> {
     pub board: Board<G>,
     pub replies: G::Bits,
-    /// Its static score, for its own side to move, once ranking has worked that out.
-    pub estimate: Option<i32>,
+    /// Its static evaluation, for its own side to move, once ranking has worked that out.
+    pub static_eval: Option<Score>,
     /// The lowest is searched first.
     pub key: i32,
     pub square: u8,
@@ -106,20 +106,21 @@ impl<K: Kernel> Worker<'_, K> {
     pub fn expand(&self, node: &Node<K::Shape>, children: &mut Children<K::Shape>) {
         let mut moves = node.moves;
         while moves.any() {
-            let batch = Brood::<K::Shape>::take(&mut moves);
-            let (brood, count) = (self.kernel.expand(node.board, batch), batch.count() as usize);
+            let taken = ChildBatch::<K::Shape>::take(&mut moves);
+            let (batch, count) = (self.kernel.expand(node.board, taken), taken.count() as usize);
             let keys = if node.is_solving() {
-                order::keys(self.kernel, node.board, &brood, count)
+                order::keys(self.kernel, node.board, &batch, count)
             } else {
-                let weights = if node.depth == 1 { &FRONTIER_WEIGHTS } else { &MIDGAME_WEIGHTS };
-                self.kernel.weigh(&brood, count, &Midgame(node.board), weights)
+                let by_replies = [tuning::reply_cost(), tuning::corner_reply_cost(), 0, 0];
+                let weights = if node.depth == Depth(1) { &FRONTIER_WEIGHTS } else { &by_replies };
+                self.kernel.weigh(&batch, count, &Midgame(node.board), weights)
             };
-            for (lane, square) in batch.indices().enumerate() {
-                let (board, replies) = (brood.board(lane), brood.replies[lane]);
+            for (lane, square) in taken.indices().enumerate() {
+                let (board, replies) = (batch.board(lane), batch.replies[lane]);
                 children.0.push(Child {
                     board,
                     replies,
-                    estimate: None,
+                    static_eval: None,
                     key: i32::from(keys[lane]),
                     square: square as u8,
                 });
@@ -130,29 +131,29 @@ impl<K: Kernel> Worker<'_, K> {
     /// Looks the children up in the table. An entry may settle the node at once, which the result tells; weaker
     /// ones still say which children are worth trying first.
     #[inline(always)]
-    pub fn consult_table<const PV: bool>(
+    pub fn enhanced_transposition_cut_off<const PV: bool>(
         &self,
         node: &Node<K::Shape>,
         children: &mut [Child<K::Shape>],
-        tally: &mut Tally,
+        best: &mut BestSoFar,
     ) -> bool {
         let table = self.shared.table;
-        let unstored_depth = if node.is_solving() { PROVER_EMPTIES } else { 1 };
+        let unstored_depth = if node.is_solving() { SOLVER_DEPTH } else { Depth(1) };
         if node.depth - 1 <= unstored_depth {
             return false;
         }
         for child in children.iter() {
             self.kernel.prefetch(table.place(child.board));
         }
-        if node.depth < CONSULTING_DEPTH {
+        if node.depth < ENHANCED_CUT_OFF_DEPTH {
             return false;
         }
         for child in children {
             let Some(entry) = table.probe(child.board) else { continue };
-            let asked = node.child(child, node.alpha, node.alpha + 1);
+            let asked = node.child(child, node.alpha, node.alpha + EPSILON);
             let Some(score) = entry.verdict(asked.alpha).map(|score| -score) else { continue };
-            if !PV && score > node.alpha && entry.quality >= asked.quality() {
-                tally.record::<false>(child.square, score, &mut Vec::new());
+            if !PV && score > node.alpha && entry.cut_off(&asked).is_some() {
+                best.record::<false>(child.square, score, &mut Vec::new());
                 return true;
             }
             if entry.depth() >= asked.depth {
@@ -169,19 +170,19 @@ impl<K: Kernel> Worker<'_, K> {
         node: &Node<K::Shape>,
         children: &mut [Child<K::Shape>],
     ) -> Result<(), Aborted> {
-        let expects_cut = PV || node.expects_cut;
+        let cut_node = PV || node.cut_node;
         if children.len() < 2 {
             return Ok(());
         }
         if !node.is_solving() {
-            return self.rank_by_score(node, children, expects_cut);
+            return self.rank_by_score(node, children, cut_node);
         }
-        let fails_low = !expects_cut && node.estimate.is_some_and(|estimate| estimate < node.alpha - CLEAR_FAIL_LOW);
+        let fails_low = !cut_node && node.static_eval.is_some_and(|score| score < node.alpha - CLEAR_FAIL_LOW);
         // A count of discs says nothing about who wins.
         if fails_low || matches!(self.shared.evaluator, Evaluator::DiscCount) {
             return Ok(());
         }
-        self.rank_by_proof_size(node, children, expects_cut)
+        self.rank_by_proof_size(node, children, cut_node)
     }
 
     /// Adds each child's score to its key: the static one, or high in the tree that of a shallow search.
@@ -190,18 +191,18 @@ impl<K: Kernel> Worker<'_, K> {
         &mut self,
         node: &Node<K::Shape>,
         children: &mut [Child<K::Shape>],
-        expects_cut: bool,
+        cut_node: bool,
     ) -> Result<(), Aborted> {
-        let depth = node.depth.saturating_sub(if expects_cut { 11 } else { 14 }) / 3;
+        let depth = Depth((node.depth - (tuning::ranking_depth() + if cut_node { 0 } else { 3 }) as u32).0 / 3);
         for child in children {
-            let mut score = *child.estimate.insert(self.evaluate(child.board, child.replies));
-            if depth > 0 {
+            let mut score = *child.static_eval.insert(self.evaluate(child.board, child.replies));
+            if depth > Depth::ZERO {
                 // Scores far outside the node's window need not be told apart.
                 let window =
-                    node.child(child, (node.alpha - 6 * DISC).max(-INFINITY), (node.beta + 16 * DISC).min(INFINITY));
-                score = self.search::<true>(&Node { depth, ..window })?;
+                    node.child(child, (node.alpha - DISC * 6).max(-INFINITY), (node.beta + DISC * 16).min(INFINITY));
+                score = self.search::<true>(&Node { depth, cut_node: false, ..window })?;
             }
-            child.key += score;
+            child.key += score.hundredths();
         }
         Ok(())
     }

@@ -1,17 +1,26 @@
-//! Multi-ProbCut: a node is cut when a shallow search clears its bound by so much that the deep one would
-//! almost surely agree. The shallow searches are themselves selective.
+//! Multi-ProbCut: a node is cut when a shallow search, the probe, clears its bound by so much that the deep one would
+//! almost surely agree.
+//!
+//! A probe's depth is a share of its node's, and probes are themselves selective. So a line that looks poor is searched
+//! less deeply the poorer it looks, but always more deeply as the root's depth grows: none stays unseen for ever. The
+//! static score may cut by itself only near the horizon.
 
+use super::depth::Depth;
 use super::node::Node;
+use super::table::Entry;
+use super::tuning;
 use super::worker::{Aborted, Worker};
-use crate::eval::{DISC, STAGES, Spread};
+use crate::eval::network::{STAGES, Side};
+use crate::eval::{DISC, DepthPair, Evaluator, Sigma};
 use crate::kernel::Kernel;
+use crate::rules::Score;
 
 /// How sure a cut must be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Confidence(u8);
 
 impl Confidence {
-    /// Hundredths of a standard deviation, and the share of a normal distribution within them in percent.
+    /// Hundredths of a sigma, and the share of a normal distribution within them in percent.
     const LEVELS: [(i32, u8); 4] = [(110, 73), (150, 87), (200, 95), (260, 99)];
     pub const SELECTIVE: [Self; Self::LEVELS.len()] = [Self(0), Self(1), Self(2), Self(3)];
     /// The level of every search that stops short of the end.
@@ -21,8 +30,8 @@ impl Confidence {
 
     /// Higher for a higher confidence.
     #[inline(always)]
-    pub fn rank(self) -> u16 {
-        self.0.into()
+    pub fn rank(self) -> u8 {
+        self.0
     }
 
     /// `None` when exact.
@@ -31,79 +40,109 @@ impl Confidence {
     }
 }
 
-/// The test for one depth at one stage. Deviations are in hundredths of a disc.
+/// The test for one depth at one stage. Scores are in hundredths of a disc.
 #[derive(Clone, Copy, Default)]
 struct Test {
-    shallow_depth: u8,
-    /// Of the deep score around the shallow one.
-    shallow_deviation: i16,
+    /// Zero where the static score decides.
+    probe_depth: u8,
+    /// The margin in a usual position, for a confidence of one sigma.
+    margin: i16,
+    /// By how much the node's score exceeds the probe's on average.
+    bias: i16,
+}
+
+impl Test {
+    fn new(sigma: &Sigma, empties: u32, deep: u32) -> Self {
+        let depth = deep as i32;
+        let (shallow, width) = if deep == empties {
+            let shallow = (depth - tuning::solving_probe_offset()) * tuning::solving_probe_depth() / 100;
+            (shallow.min(depth - 2), tuning::solving_probe_width())
+        } else if depth <= tuning::static_cut_depth() {
+            (0, tuning::static_cut_width())
+        } else {
+            // An even reduction, so that the same side moves last in both searches.
+            let reduction = (depth * (100 - tuning::probe_depth()) + 100) / 200 * 2;
+            (depth - reduction.max(2), tuning::probe_width() + tuning::probe_width_slope() * depth.min(24) / 10)
+        };
+        let pair = DepthPair { empties, shallow: shallow.max(0) as u32, deep };
+        let [margin, bias] = [sigma.of(pair) * width as f32, sigma.bias_of(pair) * tuning::bias_weight() as f32];
+        Self { probe_depth: pair.shallow as u8, margin: (margin / 100.0) as i16, bias: (bias / 100.0) as i16 }
+    }
 }
 
 /// The tests by empty squares and depth.
 pub struct Margins(Box<[[Test; STAGES]; STAGES]>);
 
 impl Margins {
-    pub fn new(spread: &Spread) -> Self {
+    pub fn new(sigma: &Sigma) -> Self {
         let mut tests = Box::new([[Test::default(); STAGES]; STAGES]);
-        for empties in 1..STAGES as u32 {
-            for depth in 1..=empties {
-                // A midgame test keeps the depth's parity, so that the same side moves last in both searches.
-                let shallow = match depth {
-                    _ if depth == empties => depth.saturating_sub(8) / 2,
-                    ..=3 => 0,
-                    _ => depth - 2 * depth.div_ceil(6),
-                };
-                tests[empties as usize][depth as usize] = Test {
-                    shallow_depth: shallow as u8,
-                    shallow_deviation: spread.deviation(empties, shallow, depth) as i16,
-                };
-            }
+        for (empties, depth) in (1..STAGES).flat_map(|empties| (1..=empties).map(move |depth| (empties, depth))) {
+            tests[empties][depth] = Test::new(sigma, empties as u32, depth as u32);
         }
         Self(tests)
     }
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// The score to return from a null-window node, if it can be cut.
+    /// The score to return from a null-window node, if it can be cut. If not, the node keeps its static evaluation,
+    /// and `stored` the move that a probe has found.
     #[inline(always)]
-    pub fn prob_cut(&mut self, node: &Node<K::Shape>) -> Result<Option<i32>, Aborted> {
-        let (Some(margins), Some(&(width, _))) =
-            (self.shared.margins, Confidence::LEVELS.get(usize::from(node.confidence.0)))
+    pub fn prob_cut(
+        &mut self,
+        node: &mut Node<K::Shape>,
+        stored: &mut Option<Entry>,
+    ) -> Result<Option<Score>, Aborted> {
+        let (Some(margins), Evaluator::Network(network), Some(&(sigmas, _))) =
+            (self.shared.margins, self.shared.evaluator, Confidence::LEVELS.get(usize::from(node.confidence.0)))
         else {
             return Ok(None);
         };
-
-        let test = margins.0[node.board.empties() as usize % STAGES][node.depth as usize % STAGES];
+        let test = margins.0[node.board.empties() as usize % STAGES][node.depth.0 as usize % STAGES];
         // Final margins are even, so a solve asks which side of an odd one the score lies.
         let (low, high) = if node.is_solving() {
-            let low = DISC * self.shared.evaluator.margin_within(node.alpha);
-            (low, low + 2 * DISC)
+            let low = Score::from_discs(self.shared.evaluator.margin_within(node.alpha));
+            (low, low + DISC * 2)
         } else {
             (node.alpha, node.beta)
         };
-        let (middle, estimate) = ((low + high) / 2, self.estimate(node));
-        let (side, verdict) = if estimate > middle { (1, high) } else { (-1, low) };
-        let lead = (estimate - middle).abs();
-        // A deep midgame cut saves more than a shallow one, so it may take more of a chance.
-        let width = if node.is_solving() { width } else { width + 5 - 5 * (node.depth as i32 - 1).min(12) / 2 };
-        let margin = width * i32::from(test.shallow_deviation) / 100;
-        if test.shallow_depth == 0 {
-            return Ok((lead > margin).then_some(verdict));
-        }
-        // The static score may show that no cut is in sight, but only a search may make one.
-        if lead < margin * 3 / 4 {
+        let bound = (low + high) / 2 - Score::from_hundredths(test.bias.into());
+        let static_eval = self.static_eval(node);
+        node.static_eval = Some(static_eval);
+        let (sign, verdict, danger) = if static_eval > bound { (1, high, Side::Below) } else { (-1, low, Side::Above) };
+        let lead = (static_eval - bound).abs();
+
+        let is_static = test.probe_depth == 0;
+        let usual = Score::from_hundredths(sigmas * i32::from(test.margin) / 100);
+        let weight = if is_static { tuning::static_error_weight() } else { tuning::probe_error_weight() };
+        let margin_at = |error: i32| usual * (100 + (error - 100) * weight / 100).max(20) / 100;
+        let gate = if is_static { 100 } else { tuning::probe_gate() };
+        if lead * 100 <= margin_at(LEAST_ERROR) * gate {
             return Ok(None);
         }
-        let alpha = middle + side * margin;
-        let score = self.search::<false>(&Node {
-            depth: test.shallow_depth.into(),
-            confidence: Confidence::LOWEST,
-            alpha,
-            beta: alpha + 1,
-            estimate: Some(estimate),
-            expects_cut: side > 0,
-            ..*node
-        })?;
-        Ok(((score > alpha) == (side > 0)).then_some(verdict))
+        let margin = margin_at(network.relative_error(self.kernel, node.board, node.moves, danger).max(LEAST_ERROR));
+        if lead * 100 <= margin * gate {
+            return Ok(None);
+        }
+        let surplus = if is_static {
+            lead - margin
+        } else {
+            let probe = Node {
+                depth: Depth(test.probe_depth.into()),
+                confidence: Confidence::LOWEST,
+                cut_node: sign > 0,
+                ..node.with_null_window(bound + margin * sign)
+            };
+            let score = self.search::<false>(&probe)?;
+            if (score > probe.alpha) != (sign > 0) {
+                *stored = self.shared.table.probe(node.board);
+                return Ok(None);
+            }
+            (score - probe.alpha).abs()
+        };
+        let surplus = if node.is_solving() { Score::ZERO } else { surplus * tuning::cut_surplus() / 100 };
+        Ok(Some(verdict + surplus * sign))
     }
 }
+
+/// No position counts as safer than this, in percent of the usual error.
+const LEAST_ERROR: i32 = 40;

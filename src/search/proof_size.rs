@@ -7,9 +7,8 @@ use super::endgame::order;
 use super::node::Node;
 use super::ordering::{Child, Children};
 use super::worker::{Aborted, Worker};
-use crate::eval::DISC;
 use crate::kernel::Kernel;
-use crate::rules::Geometry;
+use crate::rules::{Geometry, Score};
 
 /// Key units for a factor of e in size.
 const KEY_SCALE: f32 = 600.0;
@@ -41,9 +40,9 @@ impl<K: Kernel> Worker<'_, K> {
         &mut self,
         node: &Node<K::Shape>,
         children: &mut [Child<K::Shape>],
-        expects_cut: bool,
+        cut_node: bool,
     ) -> Result<(), Aborted> {
-        let empties = node.depth.saturating_sub(if expects_cut { 0 } else { 2 });
+        let empties = (node.depth - if cut_node { 0 } else { 2 }).0;
         let rounds = ((empties + 4).saturating_sub(LOOKAHEAD_EMPTIES) / 4).min(MOST_ROUNDS);
         self.add_leads(node, children);
         // A lone candidate goes first whatever a closer look would find.
@@ -57,14 +56,14 @@ impl<K: Kernel> Worker<'_, K> {
     /// Adds to each key what the evaluation says of the child's lead over the bound.
     #[inline(always)]
     fn add_leads(&mut self, node: &Node<K::Shape>, children: &mut [Child<K::Shape>]) {
-        let bound = DISC * (self.shared.evaluator.margin_within(node.alpha) + 1);
+        let bound = Score::from_discs(self.shared.evaluator.margin_within(node.alpha) + 1);
         let best = children.iter().fold(i32::MAX, |best, child| best.min(child.key));
         for child in children {
-            if child.key - best > EVALUATED_RANGE && node.depth < ALL_EVALUATED_EMPTIES {
+            if child.key - best > EVALUATED_RANGE && node.depth.0 < ALL_EVALUATED_EMPTIES {
                 child.key += UNEVALUATED;
             } else {
-                let estimate = *child.estimate.insert(self.evaluate(child.board, child.replies));
-                child.key += order::lead_key(node.depth, -estimate - bound);
+                let score = *child.static_eval.insert(self.evaluate(child.board, child.replies));
+                child.key += order::lead_key(node.depth.0, (-score - bound).hundredths());
             }
         }
     }

@@ -1,24 +1,24 @@
-//! The root: passes, aspiration windows, several lines, and the decision to stop.
+//! The root: iterations, aspiration windows, several lines, and the decision to stop.
 
 use std::time::Instant;
 
+use super::best::{BestSoFar, PASS};
 use super::budget::Advice;
+use super::depth::Depth;
 use super::node::{INFINITY, Node};
-
-use super::schedule::{self, Pass};
+use super::schedule::{self, Iteration};
 use super::table::Entry;
-use super::tally::{PASS, Tally};
 use super::worker::{Aborted, Worker};
 use super::{Certainty, Line, Objective, Report, Request, TimeBudget, parallel};
 use crate::eval::DISC;
 use crate::kernel::{Kernel, Squares};
 use crate::rules::{Bits, Board, Geometry, Move, Score, Square};
 
-/// Scores of the first passes jump about too much for a narrow window.
-const FIRST_ASPIRATION_DEPTH: u32 = 4;
+/// Scores of the first iterations jump about too much for a narrow window.
+const FIRST_ASPIRATION_DEPTH: Depth = Depth(4);
 /// How far a first window reaches to either side of the expected score.
-const MIDGAME_REACH: i32 = 120;
-const SOLVING_REACH: i32 = 3 * DISC;
+const MIDGAME_REACH: Score = Score::from_hundredths(120);
+const SOLVING_REACH: Score = Score::from_discs(3);
 /// How often a solving window slides before it starts to grow.
 const MOST_SLIDES: u32 = 8;
 
@@ -29,7 +29,7 @@ pub struct Root<'a, K: Kernel> {
     board: Board<K::Shape>,
     must_pass: bool,
     moves: Squares<K>,
-    /// The best lines of the last finished pass, for the mover of `board`.
+    /// The best lines of the last finished iteration, for the mover of `board`.
     lines: Vec<Line>,
     started: Instant,
 }
@@ -44,11 +44,11 @@ impl<'a, K: Kernel> Root<'a, K> {
         Self { worker, request, board, must_pass, moves, lines: Vec::new(), started: Instant::now() }
     }
 
-    /// Runs the passes. `hire_helpers` is called before each that is large enough to share.
+    /// Runs the iterations. `hire_helpers` is called before each that is large enough to share.
     pub fn run(mut self, hire_helpers: &mut dyn FnMut(), observer: &mut dyn FnMut(&Report)) -> Report {
         let (shared, limits, empties) = (self.worker.shared, &self.request.limits, self.board.empties());
         if !self.moves.any() {
-            let score = Score::from_hundredths(shared.evaluator.of_margin(self.board.final_margin()));
+            let score = shared.evaluator.of_margin(self.board.final_margin());
             self.lines.push(Line { moves: Vec::new(), score, depth: 0, certainty: Certainty::Exact });
             let report = self.report();
             observer(&report);
@@ -56,18 +56,18 @@ impl<'a, K: Kernel> Root<'a, K> {
         }
         let budget = TimeBudget::new(self.request, empties);
         let is_forced = self.must_pass || self.board.moves().count() == 1;
-        for pass in schedule::passes(limits, empties, shared.margins.is_some()) {
-            if parallel::is_worth_sharing(pass.depth, empties) {
+        for iteration in schedule::iterations(limits, empties, shared.margins.is_some()) {
+            if parallel::is_worth_sharing(iteration.depth, empties) {
                 hire_helpers();
             }
             let before = self.lines.first().map(|line| (line.moves[0], line.score));
-            if self.search_lines(pass).is_err() {
+            if self.search_lines(iteration).is_err() {
                 break;
             }
             observer(&self.report());
             let best = &self.lines[0];
-            let is_unsettled = before
-                .is_some_and(|(played, score)| played != best.moves[0] || best.score < score - Score::from_discs(1));
+            let is_unsettled =
+                before.is_some_and(|(played, score)| played != best.moves[0] || best.score < score - DISC);
             let advice = match budget.zip(shared.control.clock_time()) {
                 _ if self.lines.iter().all(|line| line.certainty == Certainty::Exact) => Advice::Stop,
                 Some(_) if is_forced && self.request.move_only => Advice::Stop,
@@ -75,7 +75,7 @@ impl<'a, K: Kernel> Root<'a, K> {
                 None => Advice::GoOn,
             };
             match advice {
-                Advice::StopIfAheadBy(lead) if self.is_ahead_by(lead, pass) => break,
+                Advice::StopIfAheadBy(lead) if self.is_ahead_by(lead, iteration) => break,
                 Advice::Stop => break,
                 _ => {}
             }
@@ -83,15 +83,15 @@ impl<'a, K: Kernel> Root<'a, K> {
         self.report()
     }
 
-    /// Whether a search a little shallower than `pass` finds all other moves `lead` behind the best.
-    fn is_ahead_by(&mut self, lead: i32, pass: Pass) -> bool {
-        let depth = pass.depth.min(self.board.empties().saturating_sub(schedule::SOLVING_GAP)).saturating_sub(2);
+    /// Whether a search a little shallower than `iteration` finds all other moves `lead` behind the best.
+    fn is_ahead_by(&mut self, lead: Score, iteration: Iteration) -> bool {
+        let depth = iteration.depth.min(schedule::deepest_midgame(self.board.empties())) - 2;
         let [best] = &self.lines[..] else { return false };
-        let (others, alpha) = (self.moves ^ Bits::bit(first_square::<K::Shape>(best)), best.score.hundredths() - lead);
-        let confidence = Pass::midgame(depth, self.worker.shared.margins.is_some()).confidence;
-        let node = Node { alpha, beta: alpha + 1, ..Node::new(self.board, others, depth, confidence) };
-        let mut tally = Tally::new(&node);
-        depth > 2 && self.search_window(&node, None, &mut tally).is_ok() && !tally.is_cut()
+        let (others, alpha) = (self.moves ^ Bits::bit(first_square::<K::Shape>(best)), best.score - lead);
+        let confidence = Iteration::midgame(depth, self.worker.shared.margins.is_some()).confidence;
+        let node = Node::new(self.board, others, depth, confidence).with_null_window(alpha);
+        let mut found = BestSoFar::new(&node);
+        depth > Depth(2) && self.search_window(&node, None, &mut found).is_ok() && !found.is_cut_off()
     }
 
     fn report(&mut self) -> Report {
@@ -102,21 +102,21 @@ impl<'a, K: Kernel> Root<'a, K> {
                 lines[0].moves.insert(0, Move::Pass);
             }
         }
-        Report { lines, nodes: self.worker.report_nodes(), elapsed: self.started.elapsed() }
+        Report { lines, nodes: self.worker.total_nodes(), elapsed: self.started.elapsed() }
     }
 
     /// Finds the best move, then the best of the rest, and so on.
-    fn search_lines(&mut self, pass: Pass) -> Result<(), Aborted> {
+    fn search_lines(&mut self, iteration: Iteration) -> Result<(), Aborted> {
         let count = self.moves.count() as usize;
         let wanted = if self.must_pass { 1 } else { self.request.multi_pv.clamp(1, count) };
         let (mut lines, mut left) = (Vec::with_capacity(wanted), self.moves);
         for rank in 0..wanted {
             let earlier = self.lines.iter().find(|line| (left & Bits::bit(first_square::<K::Shape>(line))).any());
-            let earlier = earlier.map(|line| (first_square::<K::Shape>(line), line.score.hundredths()));
+            let earlier = earlier.map(|line| (first_square::<K::Shape>(line), line.score));
             // When every move gets a score, none needs to be compared with the others.
             let candidates =
                 if wanted == count { Bits::bit(earlier.map_or(left.lowest(), |(square, _)| square)) } else { left };
-            let line = self.aspirate(pass, candidates, earlier, rank == 0 && wanted == 1)?;
+            let line = self.aspirate(iteration, candidates, earlier, rank == 0 && wanted == 1)?;
             left ^= Bits::bit(first_square::<K::Shape>(&line));
             lines.push(line);
         }
@@ -128,22 +128,22 @@ impl<'a, K: Kernel> Root<'a, K> {
     /// Searches a narrow window around the `earlier` move's score, moving it until the score falls inside.
     fn aspirate(
         &mut self,
-        pass: Pass,
+        iteration: Iteration,
         moves: Squares<K>,
-        earlier: Option<(u32, i32)>,
+        earlier: Option<(u32, Score)>,
         is_only_line: bool,
     ) -> Result<Line, Aborted> {
         let evaluator = self.worker.shared.evaluator;
-        let mut node = Node::new(self.board, moves, pass.depth, pass.confidence);
+        let mut node = Node::new(self.board, moves, iteration.depth, iteration.confidence);
         let sign_only = node.is_solving() && self.request.objective == Objective::Outcome;
         let mut reach = match node.is_solving() {
             true if sign_only => DISC,
             true => SOLVING_REACH,
             false => MIDGAME_REACH,
         };
-        if let Some((_, score)) = earlier.filter(|_| node.is_solving() || pass.depth >= FIRST_ASPIRATION_DEPTH) {
+        if let Some((_, score)) = earlier.filter(|_| node.is_solving() || iteration.depth >= FIRST_ASPIRATION_DEPTH) {
             let middle = match node.is_solving() {
-                true if sign_only => 0,
+                true if sign_only => Score::ZERO,
                 true => evaluator.of_margin(evaluator.margin_within(score + DISC)),
                 false => score,
             };
@@ -151,29 +151,29 @@ impl<'a, K: Kernel> Root<'a, K> {
         }
         let mut favourite = earlier.map(|(square, _)| square as u8);
         for failures in 1.. {
-            let mut tally = Tally::new(&node);
-            let finished = self.search_window(&node, favourite, &mut tally);
-            if tally.score > node.alpha {
-                // A move that has beaten the favourite is the one to play if this pass goes no further.
-                if is_only_line && favourite.is_some_and(|square| square != tally.square) {
-                    self.lines[0] = Line { certainty: Certainty::Estimate, ..self.line(&node, &tally) };
+            let mut found = BestSoFar::new(&node);
+            let finished = self.search_window(&node, favourite, &mut found);
+            if found.score > node.alpha {
+                // A move that has beaten the favourite is the one to play if this iteration goes no further.
+                if is_only_line && favourite.is_some_and(|square| square != found.square) {
+                    self.lines[0] = Line { certainty: Certainty::Estimate, ..self.line(&node, &found) };
                 }
-                favourite = Some(tally.square);
+                favourite = Some(found.square);
             }
             finished?;
-            if node.alpha < tally.score && tally.score < node.beta || sign_only {
-                return Ok(self.line(&node, &tally));
+            if node.alpha < found.score && found.score < node.beta || sign_only {
+                return Ok(self.line(&node, &found));
             }
             // A proof costs least in a narrow window that slides. It grows only if that takes too long, which also
             // ends any to and fro between selective results.
             let is_sliding = node.is_solving() && failures <= MOST_SLIDES;
             if !is_sliding {
-                reach *= 2;
+                reach = reach * 2;
             }
-            let (low, high) = ((tally.score - reach).max(-INFINITY), (tally.score + reach).min(INFINITY));
-            (node.alpha, node.beta) = match tally.is_cut() {
-                true if is_sliding => (tally.score - DISC, high),
-                false if is_sliding => (low, tally.score + DISC),
+            let (low, high) = ((found.score - reach).max(-INFINITY), (found.score + reach).min(INFINITY));
+            (node.alpha, node.beta) = match found.is_cut_off() {
+                true if is_sliding => (found.score - DISC, high),
+                false if is_sliding => (low, found.score + DISC),
                 true => (node.alpha, high),
                 false => (low, node.beta),
             };
@@ -186,28 +186,28 @@ impl<'a, K: Kernel> Root<'a, K> {
         &mut self,
         node: &Node<K::Shape>,
         favourite: Option<u8>,
-        tally: &mut Tally,
+        found: &mut BestSoFar,
     ) -> Result<(), Aborted> {
         let stored = match favourite {
-            Some(square) => Some(Entry::new(0, (-1, 1), 0, square)),
+            Some(square) => Some(Entry::suggesting(square)),
             None => self.worker.shared.table.probe(node.board),
         };
         let worker = &mut self.worker;
         worker.kernel.enter(
             #[inline(always)]
-            move || worker.search_children::<true>(node, stored, tally),
+            move || worker.search_children::<true>(node, stored, found),
         )
     }
 
-    fn line(&self, node: &Node<K::Shape>, tally: &Tally) -> Line {
-        let is_inside = node.alpha < tally.score && tally.score < node.beta;
-        let squares = if is_inside { &tally.variation[..] } else { &[tally.square] };
+    fn line(&self, node: &Node<K::Shape>, found: &BestSoFar) -> Line {
+        let is_inside = node.alpha < found.score && found.score < node.beta;
+        let squares = if is_inside { &found.variation[..] } else { &[found.square] };
         let to_move = |&square: &u8| {
             if square == PASS { Move::Pass } else { Square::from_index(square.into(), K::Shape::SIZE).into() }
         };
         // Nothing is pruned when discs are counted, so a decided game is proven at any depth.
         let is_decided = self.request.objective == Objective::DiscCount
-            && tally.score.abs() == self.worker.shared.evaluator.of_margin(2);
+            && found.score.abs() == self.worker.shared.evaluator.of_margin(2);
         let certainty = match node.confidence.percent() {
             _ if is_decided => Certainty::Exact,
             _ if !node.is_solving() => Certainty::Estimate,
@@ -215,12 +215,7 @@ impl<'a, K: Kernel> Root<'a, K> {
             None if is_inside => Certainty::Exact,
             None => Certainty::Outcome,
         };
-        Line {
-            moves: squares.iter().rev().map(to_move).collect(),
-            score: Score::from_hundredths(tally.score),
-            depth: node.depth,
-            certainty,
-        }
+        Line { moves: squares.iter().rev().map(to_move).collect(), score: found.score, depth: node.depth.0, certainty }
     }
 }
 

@@ -1,28 +1,27 @@
 //! Fits the network to labelled games and reports its error on games that it never saw.
 
-use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 
-use super::games::{self, Sample};
-use super::model::Model;
-use super::rows::{Picker, STORED_ROWS};
-use crate::eval::{DISC, Evaluator, Network, head_of};
-use crate::kernel::{Kernel, KernelChoice, KernelTask, Portable};
-use crate::program::{progress, save};
-use crate::rules::{Eight, Position, Size, Symmetry};
+use super::games::Sample;
+use super::games_file::GamesFile;
+use super::model::{BATCH, Model};
+use super::stream::Stream;
+use super::weights_out::WeightsOut;
+use crate::eval::{Evaluator, Network};
+use crate::kernel::{Kernel, KernelChoice, KernelTask};
+use crate::program::{FileKind, OwnedFile, progress};
+use crate::rules::{Color, Position, Size, Symmetry};
 
-/// One game in this many is held out, whole.
-const HOLD_OUT_EVERY: usize = 100;
-const BATCH: usize = 2048;
-const ROW_RATE: f32 = 0.2;
-const DENSE_RATE: f32 = 0.002;
-/// Rows picked less often than this all learn at the full rate.
-const RARE_ROW: f32 = 2e-5;
+const CHECKPOINT: FileKind = FileKind { name: "an Outflank checkpoint", signature: b"OUTFLNKC", max_bytes: 256 << 20 };
+/// Steps over which the learning rate rises at first, while Adam finds its scale.
+const WARM_UP_STEPS: f32 = 300.0;
+/// Enough positions to tell how common each row is.
+const TYPICAL_SAMPLES: usize = 1 << 20;
 /// Stages in each column of the error report.
 const BAND: u32 = 10;
 
@@ -35,137 +34,89 @@ pub struct Job {
     pub epochs: u32,
     /// Scales the learning rates, which fall to zero over the run.
     pub rate: f32,
-    /// See [`games::LabelledGame::samples`].
-    pub hindsight: f32,
+    /// See [`super::games::LabelledGame::samples`].
+    pub lambda: f32,
     pub seed: u64,
 }
 
 impl Job {
-    /// Fits, saving the weights and a checkpoint after each epoch, and writes the held-out errors to `log`.
+    /// Fits on the current rayon pool, saving a checkpoint after each epoch and the weights after the last, and writes
+    /// the held-out errors to `log`.
     pub fn run(&self, kernel: KernelChoice, log: &mut dyn Write) -> Result<()> {
-        let (training, held_out) = self.load_samples()?;
-        let checkpoint = self.out.with_added_extension("checkpoint");
-        let label = format!("{:?}\n", (&self.data, training.len(), self.epochs, self.rate, self.hindsight, self.seed));
-        let (first_epoch, mut model) = if checkpoint.exists() {
-            let bytes = fs::read(&checkpoint).with_context(|| format!("cannot read {}", checkpoint.display()))?;
-            let saved = bytes.strip_prefix(label.as_bytes()).and_then(<[u8]>::split_first_chunk);
-            let saved =
-                saved.and_then(|(epoch, model)| Some((u32::from_le_bytes(*epoch), Model::from_checkpoint(model)?)));
-            saved.with_context(|| format!("{} is from a run with other data or settings", checkpoint.display()))?
-        } else {
-            let random = || Model::random(&mut super::generator(self.seed, u64::MAX));
-            (0, self.start.as_deref().map_or_else(random, Model::from_network))
+        let files = self.data.iter().map(|path| GamesFile::open(path)).collect::<Result<Vec<_>>>()?;
+        let mut out = WeightsOut::claim(&self.out)?;
+        let mut checkpoint = OwnedFile::open(&self.out.with_added_extension("checkpoint"), &CHECKPOINT)?;
+        out.allow_only_replacing(self.start.as_deref())?;
+
+        let stream = Stream::new(&files, self.lambda);
+        let (first_window, _) = stream.epoch(super::generator(self.seed, 0)).next().transpose()?.unwrap_or_default();
+        ensure!(!first_window.is_empty(), "there are too few games to train on");
+        let typical = &first_window[..first_window.len().min(TYPICAL_SAMPLES)];
+        let mut model = Model::new(self.start.as_deref(), typical, &super::generator(self.seed, u64::MAX));
+        drop(first_window);
+
+        let start = self.start.as_ref().map(|start| start.fingerprint());
+        let settings = format!("{:?}\n", (&files, start, self.epochs, self.rate, self.lambda, self.seed));
+        let label = [CHECKPOINT.signature, settings.as_bytes()].concat();
+        let mut restore = |saved: Vec<u8>| {
+            let (epoch, state) = saved.strip_prefix(&label[..])?.split_first_chunk()?;
+            model.restore(state).map(|()| u32::from_le_bytes(*epoch))
         };
-        let picker = &Picker::new();
-        let row_rates = row_rates(picker, &training);
-        writeln!(
-            log,
-            "{} positions, {} more held out; root mean square error in discs by empty squares:",
-            training.len(),
-            held_out.len()
-        )?;
-        for epoch in first_epoch..self.epochs {
-            kernel.run(
-                Size::Eight,
-                Epoch {
-                    job: self,
-                    number: epoch,
-                    model: &mut model,
-                    samples: &training,
-                    picker,
-                    row_rates: &row_rates,
-                },
-            );
-            let mut network = model.quantised();
-            network.spread = self.start.as_ref().map_or(network.spread, |start| start.spread);
-            writeln!(log, "epoch {:>2}: {}", epoch + 1, kernel.run(Size::Eight, Errors(&network, &held_out)))?;
-            save(&self.out, &network.to_bytes())?;
-            save(&checkpoint, &[label.as_bytes(), &(epoch + 1).to_le_bytes(), model.checkpoint()].concat())?;
-        }
-        Ok(fs::remove_file(checkpoint)?)
-    }
+        let first_epoch = checkpoint.read()?.map_or(Some(0), &mut restore).with_context(|| {
+            format!("{} is from a run with other data, weights or settings", checkpoint.path().display())
+        })?;
 
-    fn load_samples(&self) -> Result<(Vec<Sample>, Vec<Sample>)> {
-        let (mut training, mut held_out) = (Vec::new(), Vec::new());
-        for path in &self.data {
-            for (number, game) in games::read(path)?.iter().enumerate() {
-                let samples = game.samples(self.hindsight).with_context(|| format!("{} is damaged", path.display()))?;
-                // The first positions recur in many games, and the very last are always solved.
-                let useful = |sample: &Sample| (3..=50 + number as u32 % 11).contains(&sample.board.empties());
-                let set = if number % HOLD_OUT_EVERY == 0 { &mut held_out } else { &mut training };
-                set.extend(samples.into_iter().filter(useful));
-            }
+        let (held_out, games) = (stream.held_out()?, files.iter().map(|file| file.count).sum::<u64>());
+        writeln!(log, "{games} games, one in a hundred held out; root mean square error in discs by empty squares:")?;
+        for number in first_epoch..self.epochs {
+            kernel.run(Size::Eight, Epoch { job: self, number, games, model: &mut model, stream: &stream })?;
+            checkpoint.save(&[&label[..], &(number + 1).to_le_bytes(), &model.checkpoint()].concat())?;
+            writeln!(
+                log,
+                "epoch {:>2}: {}",
+                number + 1,
+                kernel.run(Size::Eight, Errors(&model.quantised(), &held_out))
+            )?;
         }
-        ensure!(!training.is_empty(), "there are too few games to train on");
-        training.shuffle(&mut super::generator(self.seed, u64::MAX - 1));
-        // A head's weights stay in the cache while its positions follow one another.
-        for batch in training.chunks_mut(BATCH) {
-            batch.sort_by_key(|sample| head_of(sample.board.empties() as usize));
-        }
-        Ok((training, held_out))
+        let mut network = model.quantised();
+        network.sigma = self.start.as_ref().map_or(network.sigma, |start| start.sigma);
+        out.save(network)?;
+        checkpoint.remove()
     }
 }
 
-/// Common rows take smaller steps. Rare ones are capped, or they would learn their few positions by heart.
-fn row_rates(picker: &Picker, samples: &[Sample]) -> Vec<f32> {
-    let samples = &samples[..samples.len().min(1 << 20)];
-    let mut counts = vec![0u32; STORED_ROWS];
-    for pick in samples.iter().flat_map(|sample| picker.picked(Portable::<Eight>::default(), sample.board)) {
-        counts[pick.row()] += 1;
-    }
-    counts.into_iter().map(|count| (RARE_ROW / (RARE_ROW + count as f32 / samples.len() as f32)).sqrt()).collect()
-}
-
-/// One pass over the samples: the batches in a new order, and each position in a random orientation.
+/// One pass over the games, with each position in a random orientation.
 struct Epoch<'a> {
     job: &'a Job,
     number: u32,
+    games: u64,
     model: &'a mut Model,
-    samples: &'a [Sample],
-    picker: &'a Picker,
-    row_rates: &'a [f32],
+    stream: &'a Stream<'a>,
 }
 
 impl KernelTask for Epoch<'_> {
-    type Output = ();
+    type Output = Result<()>;
 
-    fn run<K: Kernel>(self, kernel: K) {
-        let Self { job, number, model, samples, picker, row_rates } = self;
-        let mut random = super::generator(job.seed, number.into());
-        let mut batches: Vec<&[Sample]> = samples.chunks(BATCH).collect();
-        batches.shuffle(&mut random);
-        let progress = progress(samples.len() as u64, &format!("positions, epoch {} of {}", number + 1, job.epochs));
-        let mut picked = Vec::with_capacity(BATCH);
-        for (done, batch) in batches.iter().enumerate() {
-            let step = number as f32 * batches.len() as f32 + done as f32;
-            let warm_up = ((step + 1.0) / 300.0).min(1.0);
-            let rate = job.rate * warm_up * (1.0 - step / (job.epochs as f32 * batches.len() as f32));
-            kernel.enter(
-                #[inline(always)]
-                || {
-                    picked.clear();
-                    for sample in *batch {
-                        picked.push(picker.picked(
-                            kernel,
-                            Symmetry::ALL.choose(&mut random).copied().unwrap_or_default().board(sample.board),
-                        ));
-                    }
-                    for (at, sample) in batch.iter().enumerate() {
-                        model.prefetch(kernel, &picked[(at + 1) % batch.len()]);
-                        model.learn(
-                            &picked[at],
-                            sample.board.empties() as usize,
-                            sample.target,
-                            rate * ROW_RATE,
-                            row_rates,
-                        );
-                    }
-                    model.finish_batch(rate * DENSE_RATE);
-                },
-            );
-            progress.inc(batch.len() as u64);
+    fn run<K: Kernel>(self, kernel: K) -> Result<()> {
+        let Self { job, number, games, model, stream } = self;
+        let progress = progress(games, &format!("games, epoch {} of {}", number + 1, job.epochs));
+        let mut random = super::generator(job.seed, u64::MAX - 1 - u64::from(number));
+        for window in stream.epoch(super::generator(job.seed, number.into())) {
+            let (mut samples, stretch) = window?;
+            let share_of_step = (stretch.end - stretch.start) / samples.len().div_ceil(BATCH) as f32;
+            for (step, batch) in samples.chunks_mut(BATCH).enumerate() {
+                for sample in &mut *batch {
+                    sample.board = Symmetry::ALL.choose(&mut random).copied().unwrap_or_default().board(sample.board);
+                }
+                let share = stretch.start + step as f32 * share_of_step;
+                let epochs = number as f32 + share;
+                let warm_up = ((epochs / share_of_step + 1.0) / WARM_UP_STEPS).min(1.0);
+                model.learn(kernel, batch, job.rate * warm_up * (1.0 - epochs / job.epochs as f32));
+                progress.set_position((share * games as f32) as u64);
+            }
         }
         progress.finish_and_clear();
+        Ok(())
     }
 }
 
@@ -178,11 +129,10 @@ impl KernelTask for Errors<'_> {
     fn run<K: Kernel>(self, kernel: K) -> String {
         let mut bands = [(0.0, 0u32); 6];
         for sample in self.1 {
-            let board = Position::from_board(sample.board, crate::rules::Color::Black).board();
-            let error =
-                Evaluator::Network(self.0).score(kernel, board, board.moves()) as f32 / DISC as f32 - sample.target;
+            let board = Position::from_board(sample.board, Color::Black).board();
+            let score = Evaluator::Network(self.0).score(kernel, board, board.moves());
             let (squares, count) = &mut bands[((board.empties() - 1) / BAND) as usize];
-            (*squares, *count) = (*squares + f64::from(error * error), *count + 1);
+            (*squares, *count) = (*squares + (score.discs() - f64::from(sample.target)).powi(2), *count + 1);
         }
         let describe = |(band, (squares, count)): (u32, (f64, u32))| {
             format!("{}-{}: {:.3}", band * BAND + 1, (band + 1) * BAND, (squares / f64::from(count.max(1))).sqrt())

@@ -5,11 +5,17 @@
 
 pub mod fit;
 mod games;
+mod games_file;
+mod heads;
+pub mod mine;
 mod model;
 pub mod order;
 pub mod probcut;
 mod rows;
 pub mod selfplay;
+pub mod starts;
+mod stream;
+mod weights_out;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;

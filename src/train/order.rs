@@ -7,18 +7,18 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use rand::seq::{IndexedRandom, IteratorRandom};
+use anyhow::Result;
+use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
-use super::games;
+use super::games_file::GamesFile;
 use crate::clock::Limits;
-use crate::eval::{DISC, Evaluator, Network};
+use crate::eval::{Evaluator, Network};
 use crate::kernel::{Counted, Portable};
 use crate::program::progress;
 use crate::rules::{Bits, Board, Color, Position, Size};
 use crate::search::endgame::order::{self, COUNTS, LEADS, Parent};
-use crate::search::endgame::{FEWEST_EMPTIES, PROVER_EMPTIES};
+use crate::search::endgame::{FEWEST_EMPTIES, SOLVER_DEPTH};
 use crate::search::{Control, Request, Searcher};
 
 const FEATURES: usize = COUNTS + LEADS;
@@ -46,13 +46,13 @@ struct Candidate {
 impl Job {
     /// The rows of the weights table, as Rust.
     pub fn run(&self, searcher: &mut Searcher) -> Result<String> {
-        let (games, network) = (games::read(&self.data)?, Network::standard());
+        let (games, network) = (GamesFile::open(&self.data)?, Network::standard());
         let mut sampler =
             Sampler { searcher, network: &network, nodes: (0..=MOST_EMPTIES).map(|_| Vec::new()).collect() };
         let progress = progress(self.walks, "walks");
         for number in progress.wrap_iter(0..self.walks) {
             let mut random = super::generator(self.seed, number);
-            let samples = games.choose(&mut random).context("the file holds no games")?.samples(1.0)?;
+            let samples = games.draw(&mut random, 1.0)?;
             let empties = random.random_range(17..=27);
             if let Some(start) =
                 samples.iter().find(|sample| sample.board.empties() == empties && sample.target.abs() < 40.0)
@@ -68,7 +68,7 @@ impl Job {
         for empties in FEWEST_EMPTIES..=MOST_EMPTIES {
             // Neighbouring sizes share their samples, unless only one of them sees the evaluation.
             let is_alike = |other: &u32| {
-                other.abs_diff(empties) <= 1 + empties / 12 && (*other > PROVER_EMPTIES) == (empties > PROVER_EMPTIES)
+                other.abs_diff(empties) <= 1 + empties / 12 && (*other > SOLVER_DEPTH.0) == (empties > SOLVER_DEPTH.0)
             };
             let nodes: Vec<_> = (FEWEST_EMPTIES..=MOST_EMPTIES)
                 .filter(is_alike)
@@ -128,13 +128,12 @@ impl Sampler<'_> {
         let candidate = |&(child, (holds, nodes)): &(Board, (bool, u64))| {
             let counts = Parent::new(board).sets(child.other, child.moves()).map(|squares| squares.count() as f32);
             let lead = || {
-                -Evaluator::Network(self.network).score(Portable::default(), child, child.moves()) - (alpha + 1) * DISC
+                -Evaluator::Network(self.network).score(Portable::default(), child, child.moves()).hundredths()
+                    - (alpha + 1) * 100
             };
-            let leads = if board.empties() > PROVER_EMPTIES { order::leads(lead()) } else { [0; LEADS] };
+            let leads = if board.empties() > SOLVER_DEPTH.0 { order::leads(lead()) } else { [0; LEADS] };
             let features =
-                std::array::from_fn(
-                    |at| if at < COUNTS { counts[at] } else { leads[at - COUNTS] as f32 / DISC as f32 },
-                );
+                std::array::from_fn(|at| if at < COUNTS { counts[at] } else { leads[at - COUNTS] as f32 / 100.0 });
             Candidate {
                 features,
                 waste: (if holds { nodes } else { nodes - least }) as f32 / (1 << board.empties()) as f32,

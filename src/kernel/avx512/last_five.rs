@@ -10,7 +10,7 @@ use super::Avx512;
 use super::lanes::Lanes;
 use super::ray_space::{REVERSED_BYTES, Site};
 use crate::kernel::last_moves::take_by_parity;
-use crate::kernel::{BROOD, Brood};
+use crate::kernel::{BATCH, ChildBatch};
 use crate::rules::Eight;
 
 /// A position in each lane. Values are the final discs of `own`, the side whose turn it is.
@@ -88,23 +88,23 @@ impl Boards {
 }
 
 #[inline(always)]
-pub fn last_five(kernel: Avx512, brood: &Brood<Eight>, mut unproven: u8, alpha: i32) -> bool {
+pub fn last_five(kernel: Avx512, batch: &ChildBatch<Eight>, mut unproven: u8, alpha: i32) -> bool {
     // A move is good enough if it leaves the opponent with at most this many discs in the end.
     let good_at = kernel.splat(((62 - alpha) >> 1) as u64);
     let reversed = std::hint::black_box(REVERSED_BYTES);
     let halves = |low, high| kernel.splat(low).replace(0xF0, kernel.splat(high));
-    let mut untried = brood.replies;
+    let mut untried = batch.replies;
     while unproven != 0 {
         // The first move mostly succeeds, so two positions get one try each before any gets two.
         let later = unproven & (unproven - 1);
         let lanes = [
-            unproven.trailing_zeros() as usize % BROOD,
-            select_unpredictable(later == 0, unproven, later).trailing_zeros() as usize % BROOD,
+            unproven.trailing_zeros() as usize % BATCH,
+            select_unpredictable(later == 0, unproven, later).trailing_zeros() as usize % BATCH,
         ];
         if (untried[lanes[0]] == 0) | (untried[lanes[1]] == 0) {
             return false;
         }
-        let (a, b) = (brood.board(lanes[0]), brood.board(lanes[1]));
+        let (a, b) = (batch.board(lanes[0]), batch.board(lanes[1]));
         let first = take_by_parity(&mut untried[lanes[0]], a);
         untried[lanes[1]] = select_unpredictable(untried[lanes[1]] == 0, 1 << first, untried[lanes[1]]);
         let second = take_by_parity(&mut untried[lanes[1]], b);
@@ -119,7 +119,7 @@ pub fn last_five(kernel: Avx512, brood: &Brood<Eight>, mut unproven: u8, alpha: 
         let escapes = step.mover_can & (kernel.splat(64) - values).exceeds(good_at);
         for (lane, square, half) in [(lanes[0], first, 0x0F), (lanes[1], second, 0xF0)] {
             let is_good = match (step.mover_can & half, step.opponent_can & half) {
-                (0, 0) => -brood.board(lane).play(square).final_margin() > alpha,
+                (0, 0) => -batch.board(lane).play(square).final_margin() > alpha,
                 (0, follow_ups) => follow_ups & !values.exceeds(good_at) != 0,
                 _ => escapes & half == 0,
             };

@@ -1,20 +1,21 @@
 //! The AVX-512 kernel, for Ice Lake, Zen 4 and later. Where it can, it gives each lane a board of its own, so
 //! that all the children of a position are made at once and without a branch.
 
+mod indexer;
 mod lanes;
 mod last_five;
-mod patterns;
 mod ray_space;
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
+pub use indexer::Permutations;
 use lanes::Lanes;
 
 use super::avx2::Avx2;
-use super::patterns::Picks;
+use super::indexer::{Features, Indexer};
 use super::rays::RAYS;
-use super::{BROOD, Brood, CHANNELS, Counted, HIDDEN, Head, Kernel, MIDDLE_KEY, Row};
+use super::{BATCH, ChildBatch, Counted, Dense, Kernel, MIDDLE_KEY, Row};
 use crate::rules::{Board, Eight, Geometry, moves_of};
 
 /// Proof that the CPU has AVX-512 with its byte, bit-count and Galois-field extensions.
@@ -119,20 +120,20 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn expand(self, board: Board, moves: u64) -> Brood<Eight> {
+    fn expand(self, board: Board, moves: u64) -> ChildBatch<Eight> {
         let (own, other) = self.play_across(self.splat(board.own), self.splat(board.other), self.indices(moves));
-        Brood { own: own.words(), other: other.words(), replies: moves_of::<Eight, _>(own, other).words() }
+        ChildBatch { own: own.words(), other: other.words(), replies: moves_of::<Eight, _>(own, other).words() }
     }
 
     #[inline(always)]
     fn weigh<const N: usize>(
         self,
-        brood: &Brood<Eight>,
+        batch: &ChildBatch<Eight>,
         count: usize,
         counted: &impl Counted<Eight, N>,
         weights: &[i32; N],
-    ) -> [u16; BROOD] {
-        let sets = counted.sets(self.lanes(brood.other), self.lanes(brood.replies));
+    ) -> [u16; BATCH] {
+        let sets = counted.sets(self.lanes(batch.other), self.lanes(batch.replies));
         let mut sums = [self.splat(MIDDLE_KEY.into()).0, self.splat(0).0, self.splat(0).0, self.splat(0).0];
         // SAFETY: `self` proves AVX-512 VNNI.
         unsafe {
@@ -146,12 +147,12 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn last_five(self, brood: &Brood<Eight>, lanes: u8, alpha: i32) -> bool {
-        last_five::last_five(self, brood, lanes, alpha)
+    fn last_five(self, batch: &ChildBatch<Eight>, lanes: u8, alpha: i32) -> bool {
+        last_five::last_five(self, batch, lanes, alpha)
     }
 
     #[inline(always)]
-    fn least(self, keys: &[u16; BROOD]) -> usize {
+    fn least(self, keys: &[u16; BATCH]) -> usize {
         self.0.least(keys)
     }
 
@@ -161,8 +162,8 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn picks(self, board: Board, moves: u64, replies: u64) -> Picks {
-        patterns::picks(self, board, moves, replies)
+    fn features(self, indexer: &Indexer, board: Board, moves: u64, replies: u64) -> Features {
+        indexer.permutations.features(self, board, moves, replies)
     }
 
     #[inline(always)]
@@ -172,29 +173,22 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn head(self, head: &Head, input: &[u8; CHANNELS]) -> i32 {
-        // Four running sums keep the multiplier busy.
-        let mut sums: [[__m512i; HIDDEN / 16]; 4] = cast([head.biases, [0; HIDDEN], [0; HIDDEN], [0; HIDDEN]]);
-        // SAFETY: `self` proves AVX-512 VNNI.
-        unsafe {
-            for (at, (group, inputs)) in head.weights.iter().zip(input.as_chunks::<4>().0).enumerate() {
-                for (sum, weights) in sums[at % 4].iter_mut().zip(group.as_chunks::<16>().0) {
-                    *sum = _mm512_dpbusd_epi32(*sum, _mm512_set1_epi32(i32::from_le_bytes(*inputs)), cast(*weights));
+    fn dense<const Q: usize, const N: usize>(self, layer: &Dense<Q, N>, input: &[[u8; 4]; Q]) -> [i32; N] {
+        layer.by_groups(
+            #[inline(always)]
+            |biases, weights| {
+                // Four running sums keep the multiplier busy.
+                let mut sums: [__m512i; 4] = cast([biases, [0; _], [0; _], [0; _]]);
+                // SAFETY: `self` proves AVX-512 VNNI.
+                unsafe {
+                    for quad in 0..Q {
+                        let inputs = _mm512_set1_epi32(cast(input[quad]));
+                        sums[quad % 4] = _mm512_dpbusd_epi32(sums[quad % 4], inputs, cast(*weights[quad]));
+                    }
+                    cast(_mm512_add_epi32(_mm512_add_epi32(sums[0], sums[1]), _mm512_add_epi32(sums[2], sums[3])))
                 }
-            }
-            let mut score = _mm512_setzero_si512();
-            for (at, outputs) in head.outputs.as_chunks::<16>().0.iter().enumerate() {
-                let sum = _mm512_add_epi32(
-                    _mm512_add_epi32(sums[0][at], sums[1][at]),
-                    _mm512_add_epi32(sums[2][at], sums[3][at]),
-                );
-                score = _mm512_add_epi32(
-                    score,
-                    _mm512_mullo_epi32(_mm512_max_epi32(sum, _mm512_setzero_si512()), cast(*outputs)),
-                );
-            }
-            _mm512_reduce_add_epi32(score)
-        }
+            },
+        )
     }
 
     #[inline(always)]

@@ -1,14 +1,14 @@
 //! Move ordering when solving: a linear model of which move proves the point in the fewest nodes.
 //!
 //! That is seldom the best move. It is one that is good enough and leaves the opponent little to try. The model
-//! reads counts of squares, which vector code takes for all children at once, and above the prover also how far
+//! reads counts of squares, which vector code takes for all children at once, and above the null-window solver also how far
 //! the evaluation puts the child past the bound.
 
 use super::weights::{FEWEST_EMPTIES, WEIGHTS};
-use crate::eval::DISC;
-use crate::kernel::{BROOD, Brood, Counted, Kernel};
+use crate::kernel::{BATCH, ChildBatch, Counted, Kernel};
 use crate::rules::{Board, Geometry, Sets};
 
+const DISC: i32 = crate::eval::DISC.hundredths();
 /// Features that count squares.
 pub const COUNTS: usize = 10;
 /// Features that come from the evaluation.
@@ -72,7 +72,7 @@ pub fn lead_key(empties: u32, lead: i32) -> i32 {
 
 /// The keys of the first `count` children from their counts alone, lowest first. Other lanes get the highest key.
 #[inline(always)]
-pub fn keys<K: Kernel>(kernel: K, board: Board<K::Shape>, brood: &Brood<K::Shape>, count: usize) -> [u16; BROOD] {
+pub fn keys<K: Kernel>(kernel: K, board: Board<K::Shape>, batch: &ChildBatch<K::Shape>, count: usize) -> [u16; BATCH] {
     let weights = weights(board.empties()).first_chunk::<COUNTS>().expect("the counts come first");
-    kernel.weigh(brood, count, &Parent::new(board), weights)
+    kernel.weigh(batch, count, &Parent::new(board), weights)
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Model, Searcher};
-use crate::eval::{DISC, Network};
+use crate::eval::Network;
 use crate::kernel::{Kernel, KernelTask};
-use crate::rules::Position;
+use crate::rules::{Position, Score};
+use crate::search::depth::Depth;
 use crate::search::node::Node;
 use crate::search::probcut::Confidence;
 use crate::search::worker::Worker;
@@ -22,14 +23,14 @@ impl Searcher {
     pub(crate) fn cost_of_proof(&mut self, position: &Position, alpha: i32) -> (bool, u64) {
         self.clear();
         self.unpack_network();
-        self.kernel.run(position.size(), Proof { searcher: self, position, alpha: alpha * DISC })
+        self.kernel.run(position.size(), Proof { searcher: self, position, alpha: Score::from_discs(alpha) })
     }
 }
 
 struct Proof<'a> {
     searcher: &'a mut Searcher,
     position: &'a Position,
-    alpha: i32,
+    alpha: Score,
 }
 
 impl KernelTask for Proof<'_> {
@@ -40,8 +41,7 @@ impl KernelTask for Proof<'_> {
         let Searcher { table, caches, model, .. } = self.searcher;
         let shared = Searcher::shared(table, model.as_ref(), 1, &Request::default(), &control, board.empties());
         let mut worker = Worker::new(kernel, &shared, 0, &mut caches[0]);
-        let node =
-            Node { alpha, beta: alpha + 1, ..Node::new(board, board.moves(), board.empties(), Confidence::EXACT) };
-        (worker.search::<false>(&node).is_ok_and(|score| score > alpha), worker.report_nodes())
+        let node = Node::new(board, board.moves(), Depth::to_end(board), Confidence::EXACT).with_null_window(alpha);
+        (worker.search::<false>(&node).is_ok_and(|score| score > alpha), worker.total_nodes())
     }
 }

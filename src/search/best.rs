@@ -2,45 +2,34 @@
 
 use super::node::{INFINITY, Node};
 use super::table::Entry;
-use crate::rules::Geometry;
+use crate::rules::{Geometry, Score};
 
 /// A principal variation, last move first, so that a parent adds its move with a push.
 pub type Variation = Vec<u8>;
 /// A pass in a [`Variation`].
 pub const PASS: u8 = u8::MAX;
 
-#[derive(Clone)]
-pub struct Tally {
+#[derive(Default)]
+pub struct BestSoFar {
     /// The node's alpha, raised by the children so far.
-    pub alpha: i32,
-    beta: i32,
-    /// The best score so far.
-    pub score: i32,
-    /// The move that has it.
+    pub alpha: Score,
+    beta: Score,
+    pub score: Score,
+    /// The move that has the score.
     pub square: u8,
-    /// What follows that move, at principal nodes whose alpha was raised.
+    /// What follows that move, at PV nodes whose alpha was raised.
     pub variation: Variation,
-    /// Children finished.
-    pub searched: usize,
 }
 
-impl Tally {
+impl BestSoFar {
     #[inline(always)]
     pub fn new<G: Geometry>(node: &Node<G>) -> Self {
-        Self {
-            alpha: node.alpha,
-            beta: node.beta,
-            score: -INFINITY,
-            square: Entry::NO_MOVE,
-            variation: Vec::new(),
-            searched: 0,
-        }
+        Self { alpha: node.alpha, beta: node.beta, score: -INFINITY, square: Entry::NO_MOVE, variation: Vec::new() }
     }
 
-    /// Takes in a child's score, and at a principal node the variation that came with it.
+    /// Takes in a child's score, and at a PV node the variation that came with it.
     #[inline(always)]
-    pub fn record<const PV: bool>(&mut self, square: u8, score: i32, variation: &mut Variation) {
-        self.searched += 1;
+    pub fn record<const PV: bool>(&mut self, square: u8, score: Score, variation: &mut Variation) {
         if score > self.score {
             (self.score, self.square) = (score, square);
             if PV && score > self.alpha {
@@ -51,9 +40,9 @@ impl Tally {
         }
     }
 
-    /// Whether the remaining children no longer matter.
+    /// Whether a move has reached beta, so that the others no longer matter.
     #[inline(always)]
-    pub fn is_cut(&self) -> bool {
+    pub fn is_cut_off(&self) -> bool {
         self.score >= self.beta
     }
 }
