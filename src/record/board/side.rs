@@ -30,7 +30,7 @@ pub fn stated(text: &str) -> Option<Color> {
 /// Runs of letters or digits in lower case. A disc, a colon and a Japanese character are words of their own.
 fn words(line: &str) -> Vec<String> {
     let mut spaced = String::new();
-    for letter in line.to_lowercase().replace("'s", "").replace("’s", "").chars() {
+    for letter in line.trim_start().trim_start_matches('#').to_lowercase().replace("'s", "").replace("’s", "").chars() {
         match letter {
             _ if letter.is_alphanumeric() && letter < '\u{2000}' => spaced.push(letter),
             ':' | '：' | '=' => spaced.push_str(" : "),
