@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use outflank::record::{Ending, Format, NodeId, Reader, Record};
-use outflank::rules::{Color, Game, Position, Size};
+use outflank::rules::{Color, Game, Position, Size, Square};
 use support::{game, random_game};
 
 const MOVES: &str = "f5d6c7f3c5e6g2b6b4g5e7";
@@ -48,6 +48,9 @@ fn diagrams(position: &Position) -> Vec<String> {
     let side = usize::from(position.size().side());
     let letters = |gap: &str| ('a'..).take(side).map(String::from).collect::<Vec<_>>().join(gap);
     let rule = |joint: &str, stroke: &str| format!("   {joint}{}", format!("{stroke}{joint}").repeat(side));
+    let mirrored = |at: Square| position.disc(Square::new(at.row(), at.column()).unwrap());
+    let transposed =
+        Position::from_squares(&position.size().squares().map(mirrored).collect::<Vec<_>>(), Color::Black).unwrap();
     let plain = ["X", "O", "-"];
     let of = |symbols, gap, row: &dyn Fn(usize, &str) -> String| draw(position, symbols, gap, row);
     let upside_down = of(plain, " ", &|n, row| format!("{n} {row}")).lines().rev().collect::<Vec<_>>().join("\n");
@@ -93,6 +96,12 @@ fn diagrams(position: &Position) -> Vec<String> {
             of(["X", "O", " "], " | ", &|n, row| format!("| {n} | {row} |"))
         ),
         format!("+{0}+\n{1}+{0}+\n", "-".repeat(side), of(plain, "", &|_, row| format!("|{row}|"))),
+        ('A'..)
+            .zip(draw(&transposed, plain, " ", |_, row| row.into()).lines())
+            .fold("  1 2 3 4 5 6 7 8 9 0"[..2 * side + 1].to_owned(), |text, (letter, row)| {
+                format!("{text}\n{letter} {row}")
+            })
+            + "\n",
         of(["##", "()", "  "], "|", &|n, row| format!("{n:2} |{row}| {n}")),
     ]
 }
@@ -182,7 +191,7 @@ fn the_side_to_move_may_be_stated_anywhere_near() {
 fn a_grid_of_numbers_is_a_game() {
     let grid = |game: &Game, from: usize, blank: &str, gap: &str, labelled: bool| {
         let (moves, start) = (game.transcript(), game.turns().nth(from).unwrap().0);
-        let cell = |square: outflank::rules::Square| match (start.disc(square), moves.find(&square.to_string())) {
+        let cell = |square: Square| match (start.disc(square), moves.find(&square.to_string())) {
             (Some(disc), _) => format!("{:>2}", disc.symbol()),
             (None, Some(at)) => format!("{:2}", at / 2 + 1),
             (None, None) => format!("{blank:>2}"),
@@ -230,6 +239,12 @@ fn moves_are_found_among_other_words() {
         "setboard startpos moves f5d6c3",
         "Tiger (f5d6c3)",
         "f5 → d6 → c3",
+        "1. Black f5\n2. White d6\n3. Black c3",
+        "黒f5 白d6 黒c3",
+        "Move 1: f5\nMove 2: d6\nMove 3: c3",
+        "f5d6c3 Ox",
+        "\x1b[32mf5d6c3\x1b[0m",
+        "f5d6c3\nTable: A1\nPlayer 1: R2D2",
         "f5d6c3 Tiger",
         "F5d6c3\tParallel opening",
         "f5 d6 c3 (Tiger)",
@@ -263,6 +278,14 @@ fn a_slip_is_never_taken_for_a_label_or_a_name() {
         ("f5 d6 oops d3", "expected a move, found \"oops d3\""),
         ("f5d6 oops c3d3", "expected a move, found \"oops c3d3\""),
         ("f5 d6 cc3", "expected a move, found \"cc3\""),
+        (
+            &format!("{} 1", &Position::default().to_string()[..64]),
+            "the board must be followed by the side to move, X or O",
+        ),
+        (
+            "8/8/8/3OX3/3XO3/8/8/8 X",
+            "FEN in other letters than Edax's p and P, whose order of rows is unknown, is not supported",
+        ),
         ("f5d6c", "expected a move, found \"c\""),
         ("f5 d6 c03", "expected a move, found \"c03\""),
         ("ff5 d6 c3", "expected a move, found \"ff5 d6 c3\""),

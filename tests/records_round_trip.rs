@@ -219,7 +219,7 @@ proptest! {
                 prop_assert!(differences(record, &read).iter().all(|lost| said.contains(lost)), "{:?} {}", said, text);
                 prop_assert_eq!(read.controls() != record.controls(), says(&[Detail::Clocks, Detail::ClockFractions, Detail::Overtime]));
                 let texts = |record: &Record| (record.names.clone(), record.event.clone(), record.date.clone());
-                prop_assert!(texts(&read) == texts(record) || says(&[Detail::Names, Detail::Brackets]), "{}", text);
+                prop_assert!(texts(&read) == texts(record) || says(&[Detail::Names, Detail::Event, Detail::Date, Detail::Brackets]), "{}", text);
                 let verdict = |record: &Record| record.outcome().map(|result| (result.winner, result.ending));
                 prop_assert!(verdict(&read) == verdict(record) || says(&[Detail::Result, Detail::Ending]), "{}", text);
             }

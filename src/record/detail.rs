@@ -28,8 +28,12 @@ pub enum Detail {
     ClockFractions,
     /// Overtime in periods.
     Overtime,
-    /// The players, the event and the date.
+    /// The players' names.
     Names,
+    /// The event.
+    Event,
+    /// The date.
+    Date,
     /// Brackets in the players' names and other texts, which become parentheses.
     Brackets,
     /// A result that the last position does not show.
@@ -68,7 +72,9 @@ impl fmt::Display for Detail {
             Self::Clocks => "clocks",
             Self::ClockFractions => "the clocks' fractions of a second",
             Self::Overtime => "overtime",
-            Self::Names => "names and dates",
+            Self::Names => "names",
+            Self::Event => "the event",
+            Self::Date => "the date",
             Self::Brackets => "square brackets in text",
             Self::Result => "the result",
             Self::Ending => "the cause of a forfeit",
@@ -102,7 +108,9 @@ impl Record {
             lose(Detail::Scores, self.notes.iter().any(|note| note.score.is_some()));
             lose(Detail::Times, self.notes.iter().any(|note| note.time.is_some()));
             lose(Detail::Clocks, self.clocks != [None; 2]);
-            lose(Detail::Names, self.texts().any(|text| !text.is_empty()));
+            lose(Detail::Names, self.names.iter().any(|name| !name.is_empty()));
+            lose(Detail::Event, !self.event.is_empty());
+            lose(Detail::Date, !self.date.is_empty());
             lose(Detail::Result, self.result.is_some() && self.result != Outcome::on_board(self.game.position()));
             lose(Detail::GivenMoves, self.given > 0);
             lose(Detail::Tags, !self.tags.is_empty());

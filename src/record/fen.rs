@@ -14,8 +14,9 @@ use crate::rules::{Color, Position};
 /// The line from its board on, if a word of it has the shape of one.
 pub fn find(line: &str) -> Option<&str> {
     let is_board = |word: &&str| {
-        word.chars().all(|letter| matches!(letter, 'p' | 'P' | '/' | '0'..='9'))
-            && word.contains(['p', 'P'])
+        word.chars().all(|letter| letter.is_ascii_digit() || "/pPxXoObBwW".contains(letter))
+            && word.contains(char::is_alphabetic)
+            && word.contains(|letter: char| letter.is_ascii_digit() || "pP".contains(letter))
             && word.matches('/').count() >= 4
     };
     line.find(line.split([' ', '\t', '"', ':', '=']).find(is_board)?).map(|at| &line[at..])
@@ -23,6 +24,11 @@ pub fn find(line: &str) -> Option<&str> {
 
 /// The position, with Black to move unless it says otherwise, and the text after it.
 pub fn read(text: &str) -> Result<(Position, &str), Fault> {
+    if text.split(' ').next().is_some_and(|board| board.contains(['x', 'X', 'b', 'B'])) {
+        return Err(Fault::Unsupported(
+            "FEN in other letters than Edax's p and P, whose order of rows is unknown,".into(),
+        ));
+    }
     let side = |letter| if "pb".contains(letter) { Color::Black } else { Color::White };
     let run = alt((one_of("pP").map(|disc| vec![Some(side(disc))]), count.map(|empties| vec![None; empties.into()])));
     let rows = separated_list1(char('/'), many1(run).map(|runs| runs.concat()));

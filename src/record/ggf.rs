@@ -155,7 +155,8 @@ pub fn leaves_out(record: &Record) -> [(Detail, bool); 6] {
     let (result, size) = (record.outcome(), record.game.start().size());
     let is_fraction = |time: Duration| time.subsec_millis() != 0;
     let is_kept = |(name, value): &(String, String)| TAGS[4..].iter().any(|tag| tag.1 == name) && is_rating(value);
-    let mut texts = record.texts().map(String::as_str).chain([first_comment(record)]);
+    let mut texts =
+        record.names.iter().chain([&record.event, &record.date]).map(String::as_str).chain([first_comment(record)]);
     [
         (
             Detail::ClockFractions,

@@ -1,14 +1,12 @@
 //! Games in JSON: Othello Quest's, Egaroucid's, and any object that has its moves under a plain name.
 
-use std::time::Duration;
-
 use serde_json::Value;
 
 use super::builder::Builder;
 use super::header::Tags;
 use super::lines::Lines;
 use super::movetext::Movetext;
-use super::values::{paragraphs, plain};
+use super::values::{duration, paragraphs, plain};
 use super::{Ending, Fault, Outcome, Record};
 use crate::rules::{Color, Move, Position, Size, Square};
 
@@ -57,6 +55,11 @@ fn text<'a>(value: &'a Value, paths: &[&str]) -> Option<&'a str> {
     paths.iter().find_map(|path| value.pointer(path)?.as_str())
 }
 
+/// A number, which may be in quotes.
+fn amount(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok())
+}
+
 fn read_game(game: &Value, size: Size) -> Result<Record, Fault> {
     let mut record = match ["/position/moves", "/moves", "/transcript", "/kifu"].iter().find_map(|at| game.pointer(at))
     {
@@ -91,7 +94,7 @@ fn read_moves(game: &Value, moves: &Value, size: Size) -> Result<Record, Fault> 
                 builder
                     .node()
                     .into_iter()
-                    .for_each(|node| node.note.time = entry["t"].as_u64().map(Duration::from_millis));
+                    .for_each(|node| node.note.time = amount(&entry["t"]).map(|millis| duration(millis / 1e3)));
             }
         } else if entry.get("s").is_none() {
             return Err(Fault::syntax("a move", &entry.to_string()));

@@ -2,10 +2,9 @@
 
 use super::board::diagram;
 use super::board::line::{BoardLine, is_mostly_squares};
-use super::pasted::moves::MoveLine;
+use super::pasted::moves::{self, MoveLine};
 use super::pasted::{as_typed, field, words};
 use super::{Fault, fen, json, properties, tag_pair};
-use crate::rules::parse_moves;
 
 /// What a line begins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +35,7 @@ impl Kind {
         let start = line.trim();
         if start.is_empty() || start.starts_with(['%', '#']) || start.starts_with("//") {
             return Self::Nothing;
-        } else if line.bytes().all(|byte| byte.is_ascii_alphanumeric()) && is_transcript(line) {
+        } else if moves::bare(start).is_some() {
             return Self::Moves;
         } else if properties::start(line).is_some() {
             return Self::Properties;
@@ -60,7 +59,7 @@ impl Kind {
         let typed = as_typed(line);
         if is_hexadecimal(&typed) || has_properties(&typed) {
             Self::Damaged
-        } else if field::split(line).is_some() {
+        } else if field::split(line).is_some() && damage(line).is_none() {
             Self::Field
         } else if MoveLine::find(&typed).is_some() {
             Self::Moves
@@ -75,7 +74,7 @@ impl Kind {
 }
 
 fn is_transcript(line: &str) -> bool {
-    parse_moves(line).is_ok()
+    moves::bare(line).is_some()
 }
 
 /// What is wrong with a line that is too much like a record to be a title.

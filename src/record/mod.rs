@@ -1,8 +1,8 @@
 //! Game records: one [`Record`] type, read from every format that players meet and written to the text ones.
 //!
 //! A [`Reader`] streams the records of a file, of standard input or of pasted text. It recognises transcripts,
-//! GGF, SGF, PGN, WTHOR and OBF by their content, and replays every move, so a record is always a legal game.
-//! A position is a record with no moves.
+//! GGF, SGF, PGN, WTHOR, OBF, FEN, JSON and diagrams by their content, and replays every move, so a record is always
+//! a legal game. A position is a record with no moves. A record's variations are edited as a [`Tree`].
 //!
 //! ```
 //! use outflank::record::{Format, Reader, Record};
@@ -207,11 +207,6 @@ impl Record {
         tree[end].result = None;
         let is_annotated = tree.has_variations() || tree.nodes().any(Node::is_annotated);
         self.annotations = Annotations(is_annotated.then(|| Box::new(tree)));
-    }
-
-    /// The players, the event and the date.
-    fn texts(&self) -> impl Iterator<Item = &String> {
-        self.names.iter().chain([&self.event, &self.date])
     }
 
     /// Each move with the side that made it and its note.

@@ -2,16 +2,16 @@
 //! variations and a result.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, take_till, take_while1};
-use nom::character::complete::{alpha1, char, digit1, one_of, space0, u8 as glyph};
-use nom::combinator::{not, peek, recognize, value, verify};
+use nom::bytes::complete::{is_a, tag_no_case, take_till, take_while1};
+use nom::character::complete::{alpha1, char, digit1, one_of, space0, space1, u8 as glyph};
+use nom::combinator::{not, opt, peek, recognize, value, verify};
 use nom::multi::many1;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::builder::Builder;
 use super::{Fault, MAX_NESTING, Mark, Node, Outcome, Record, comment};
-use crate::rules::{Move, Position, move_token};
+use crate::rules::{Game, Move, Position, move_token};
 
 #[derive(Clone, Copy)]
 enum Token<'a> {
@@ -57,6 +57,23 @@ impl<'a> Movetext<'a> {
 
     /// The record of these moves from a start position.
     pub fn record(&self, start: Position) -> Result<Record, Fault> {
+        self.bare_record(start).map_or_else(|| self.annotated_record(start), Ok)
+    }
+
+    /// Most texts are legal moves and a result, which need no tree.
+    fn bare_record(&self, start: Position) -> Option<Record> {
+        let mut record = Record::new(Game::new(start));
+        for &token in &self.0 {
+            match token {
+                Token::Move(played) => record.game.play(played).ok()?,
+                Token::Result(result) => record.result = Some(result),
+                _ => return None,
+            }
+        }
+        Some(record)
+    }
+
+    fn annotated_record(&self, start: Position) -> Result<Record, Fault> {
         let (mut builder, mut result) = (Builder::new(start), None);
         // Comments between a parenthesis and its first move are about that move.
         let mut early: Option<Vec<&str>> = None;
@@ -117,12 +134,13 @@ pub fn strict_move(input: &str) -> IResult<&str, Move> {
 fn token(input: &str) -> IResult<&str, Token<'_>> {
     let blanks = take_while1(|letter: char| letter.is_whitespace() || matches!(letter, '.' | ','));
     let mark = |signs| Mark::ALL.iter().position(|mark| mark.symbol() == signs);
+    let mover = alt((tag_no_case("black"), tag_no_case("white"), recognize(one_of("黒白●○"))));
     // Only a move number may touch a move: a longer one is part of some code.
     let date = recognize((verify(digit1, |year: &str| year.len() == 4), many1((char('-'), digit1))));
     let numeral = alt((date, verify(digit1, |digits: &str| digits.len() <= 2), terminated(digit1, not(alpha1))));
     alt((
-        strict_move.map(Token::Move),
         value(Token::Filler, blanks),
+        strict_move.map(Token::Move),
         Outcome::parse.map(Token::Result),
         value(Token::Filler, numeral),
         is_a("!?").map(|signs| mark(signs).map_or(Token::Filler, |place| Token::Glyph(place as u8 + 1))),
@@ -134,6 +152,8 @@ fn token(input: &str) -> IResult<&str, Token<'_>> {
         preceded(one_of(";#%"), take_till(|letter| letter == '\n')).map(Token::Comment),
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
+        value(Token::Filler, (mover, peek((opt(char(':')), space0, strict_move)))),
+        value(Token::Filler, (tag_no_case("move"), peek((space1, digit1, one_of(".:"), space0, strict_move)))),
     ))
     .parse(input)
 }

@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::pasted::as_typed;
 use super::pasted::moves::MoveLine;
 use super::{Fault, Record, fen};
-use crate::rules::Color;
+use crate::rules::{BoardError, Color};
 
 /// The most lines of words below a board that are taken for its caption.
 const MAX_CAPTION_LINES: usize = 12;
@@ -20,11 +20,14 @@ pub fn read_line(above: &str, lines: &mut Lines) -> Result<Record, Fault> {
         let (start, rest) = fen::read(board)?;
         return obf::read(start, rest);
     }
-    let (mut board, next) = (BoardLine::scan(&line), lines_ahead_of(&line, lines));
+    let mut board = BoardLine::scan(&line);
+    let next = if board.is_whole() { Vec::new() } else { lines_ahead_of(&line, lines) };
     next.iter().for_each(|line| board.join(BoardLine::scan(line)));
     let (squares, side) = board.squares()?;
     let (side, rest) = match side.map(|side| (side, board.rest)).or_else(|| obf::leading_side(board.rest)) {
         Some((side, rest)) => (Some(side), rest.to_owned()),
+        // Programs disagree on which digit is which side.
+        None if ["0", "1", "2", "-1"].contains(&board.rest.trim()) => return Err(BoardError::NoSide.into()),
         None => {
             let beside = side::stated(board.rest);
             let (side, below) = read_caption(beside.or(side::stated(board.label)).or(side::stated(above)), lines);

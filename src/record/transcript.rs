@@ -5,7 +5,7 @@ use super::kind::Kind;
 use super::lines::Lines;
 use super::movetext::Movetext;
 use super::pasted::as_typed;
-use super::pasted::moves::MoveLine;
+use super::pasted::moves::{self, MoveLine};
 use super::values::whole;
 use super::{Fault, Outcome, Record};
 use crate::rules::{Game, Move, Position, Size};
@@ -26,6 +26,11 @@ struct Line {
 
 impl Line {
     fn of(text: &str) -> Option<Self> {
+        let text = text.trim();
+        if let Some(moves) = moves::bare(text) {
+            let (is_spaced, text) = (text.contains(' '), text.to_owned());
+            return Some(Self { text, moves, is_readable: true, is_spaced, is_labelled: false, is_named: false });
+        }
         let typed = as_typed(text);
         let line = MoveLine::find(typed.trim())?;
         let (found, rest) = Movetext::leading(line.moves);

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{char, satisfy, u8 as number};
-use nom::combinator::{all_consuming, not, value};
+use nom::character::complete::{char, one_of, satisfy, u8 as number};
+use nom::combinator::{all_consuming, not, peek, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use thiserror::Error;
@@ -35,7 +35,9 @@ pub fn move_token(input: &str) -> IResult<&str, Move> {
     let square = (satisfy(|letter| letter.is_ascii_alphabetic()), row).map_opt(|(letter, row)| {
         Square::new(letter.to_ascii_lowercase() as u8 - b'a', row.checked_sub(1)?).map(Move::Place)
     });
-    alt((square, value(Move::Pass, alt((tag_no_case("pass"), tag_no_case("pa"), tag("--")))))).parse(input)
+    // Comparing without case is slow, and most text that is no square is no pass either.
+    let pass = preceded(peek(one_of("pP-")), alt((tag_no_case("pass"), tag_no_case("pa"), tag("--"))));
+    alt((square, value(Move::Pass, pass))).parse(input)
 }
 
 /// Reads moves that are spaced or run together. It does not check that they are legal.

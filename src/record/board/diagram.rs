@@ -38,6 +38,8 @@ pub fn read(lines: &mut Lines) -> Option<Result<Diagram, Fault>> {
 struct Block {
     columns: Option<Vec<usize>>,
     rows: Vec<Row>,
+    /// Whether the letters run down the side, and the numbers along the top.
+    is_transposed: bool,
 }
 
 impl Block {
@@ -46,6 +48,7 @@ impl Block {
         let (mut block, mut length) = (Self::default(), 0);
         for at in 0..MAX_LINES {
             let Some(line) = lines.peek(at).map(|line| as_typed(line).into_owned()) else { break };
+            let line = block.number_lettered_row(line);
             let row = Row::of(&line);
             if let Some(columns) = row::heading(&line) {
                 if !block.rows.is_empty() {
@@ -71,6 +74,22 @@ impl Block {
             block.rows.retain(|row| !row.is_ruler());
         }
         (block, length)
+    }
+
+    /// A line with its number in place of its letter, if it begins with the letter of the next row.
+    fn number_lettered_row(&mut self, line: String) -> String {
+        let (letter, text) = (char::from(b'a' + self.rows.len() as u8), line.trim_start());
+        let is_labelled =
+            text.starts_with([letter, letter.to_ascii_uppercase()]) && text[1..].starts_with([' ', '|', '\t', ':']);
+        if !is_labelled
+            || self.columns.is_none()
+            || row::heading(&line).is_some()
+            || !self.rows.is_empty() && !self.is_transposed
+        {
+            return line;
+        }
+        self.is_transposed = true;
+        line.replacen(&text[..1], &self.rows.len().to_string(), 1)
     }
 
     fn takes(&self, row: &Row) -> bool {
@@ -109,7 +128,9 @@ impl Block {
         let by_count = (1..).zip(&self.rows).map(|(number, row)| counted(row, skipped, number, side));
         let rows = by_count.collect::<Result<Vec<_>, _>>().or_else(|fault| self.by_column().ok_or(fault))?;
         let panel = self.rows.iter().zip(&rows).map(|(row, (_, end))| row.text_from(*end) + "\n").collect();
-        Ok(Diagram { cells: rows.into_iter().flat_map(|(cells, _)| cells).collect(), panel })
+        let cell =
+            |row: usize, column: usize| if self.is_transposed { rows[column].0[row] } else { rows[row].0[column] };
+        Ok(Diagram { cells: (0..side * side).map(|at| cell(at / side, at % side)).collect(), panel })
     }
 
     /// The rows of a diagram whose empty squares are blank, going by the letters above them.

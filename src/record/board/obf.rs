@@ -1,7 +1,7 @@
 //! What follows a board's squares, as in OBF: the side to move, then moves, then `move:score` entries.
 
 use nom::bytes::complete::take_while;
-use nom::character::complete::{char, space0};
+use nom::character::complete::{one_of, space0};
 use nom::multi::many1;
 use nom::sequence::{separated_pair, terminated};
 use nom::{IResult, Parser};
@@ -38,7 +38,8 @@ fn without_filler(mut text: &str) -> &str {
 pub fn read(start: Position, text: &str) -> Result<Record, Fault> {
     let text = without_filler(text);
     let semicolon = text.find(';').unwrap_or(text.len());
-    let first_entry = (0..semicolon).find(|&at| text.get(at..).is_some_and(|rest| entry(rest).is_ok()));
+    let first_entry = (0..text[..semicolon].rfind([':', '=']).unwrap_or(0))
+        .find(|&at| text.get(at..).is_some_and(|rest| entry(rest).is_ok()));
     let (moves, scores) = match text.split_at(first_entry.unwrap_or(semicolon)) {
         // Edax saves a game from a set-up board as `board;moves`.
         ("", rest)
@@ -54,13 +55,13 @@ pub fn read(start: Position, text: &str) -> Result<Record, Fault> {
 }
 
 fn entry(input: &str) -> IResult<&str, (Move, f64)> {
-    separated_pair(move_token, (space0, char(':'), space0), number).parse(input)
+    separated_pair(move_token, (space0, one_of(":="), space0), number).parse(input)
 }
 
 fn read_scores(text: &str, position: &Position) -> Result<Vec<(Move, Score)>, Fault> {
     let groups = text.split(['%', '#']).next().unwrap_or_default().split(';');
     let mut scores = Vec::new();
-    for group in groups.filter(|group| group.contains(':')) {
+    for group in groups.filter(|group| group.contains(':') || entry(group.trim()).is_ok()) {
         let entries = many1(terminated(entry, take_while(|letter: char| letter.is_whitespace() || letter == ',')));
         for (played, score) in whole(entries, group).ok_or_else(|| Fault::syntax("move:score", group))? {
             // Some files end each line with the filler `--:-127`.

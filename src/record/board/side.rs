@@ -1,6 +1,7 @@
 //! Finds the side to move in the words around a board.
 
 use super::symbol;
+use crate::record::pasted::as_typed;
 use crate::rules::Color;
 
 /// The side that a word or a disc names.
@@ -29,11 +30,13 @@ pub fn stated(text: &str) -> Option<Color> {
 
 /// Runs of letters or digits in lower case. A disc, a colon and a Japanese character are words of their own.
 fn words(line: &str) -> Vec<String> {
+    let line = as_typed(line);
     let mut spaced = String::new();
-    for letter in line.trim_start().trim_start_matches('#').to_lowercase().replace("'s", "").replace("’s", "").chars() {
+    for letter in line.trim_start().trim_start_matches('#').to_lowercase().replace("'s", "").replace("’s", "").chars()
+    {
         match letter {
             _ if letter.is_alphanumeric() && letter < '\u{2000}' => spaced.push(letter),
-            ':' | '：' | '=' => spaced.push_str(" : "),
+            ':' | '=' => spaced.push_str(" : "),
             _ if letter.is_alphanumeric() || symbol::disc(letter).is_some() => spaced.extend([' ', letter, ' ']),
             _ => spaced.push(' '),
         }

@@ -29,7 +29,7 @@ pub fn split(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once([':', '：']).map(|(key, value)| (key.trim(), value.trim()))?;
     let is_key = key.starts_with(char::is_alphabetic)
         && key.split(' ').count() <= 3
-        && key.chars().all(|letter| letter.is_alphabetic() || " _-".contains(letter))
+        && key.chars().all(|letter| letter.is_alphanumeric() || " _-".contains(letter))
         && !value.starts_with("//");
     (is_key && (known(key).is_some() || MoveLine::find(&as_typed(line)).is_none())).then_some((key, value))
 }

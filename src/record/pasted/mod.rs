@@ -6,14 +6,16 @@ pub mod moves;
 
 use std::borrow::Cow;
 
-/// A line as it would be typed on a plain keyboard: with no full-width letters, and a link's game in place of it.
+/// A line as it would be typed on a plain keyboard: with no colours or full-width letters, and a link's game in place
+/// of the link.
 pub fn as_typed(line: &str) -> Cow<'_, str> {
     let narrow = |letter| match letter {
         '！'..='～' => char::from_u32(u32::from(letter) - (u32::from('！') - u32::from('!'))).unwrap_or(letter),
         '\u{3000}' | '\u{a0}' => ' ',
         _ => letter,
     };
-    let line = if line.is_ascii() { Cow::Borrowed(line) } else { line.chars().map(narrow).collect() };
+    let line = if line.contains('\x1b') { console::strip_ansi_codes(line) } else { Cow::Borrowed(line) };
+    let line = if line.is_ascii() { line } else { line.chars().map(narrow).collect() };
     link::game_in(&line).map_or(line, Cow::Owned)
 }
 

@@ -10,7 +10,7 @@ use nom::multi::many0;
 
 use super::words;
 use crate::record::movetext::{Movetext, strict_move};
-use crate::rules::{Move, Position, Size};
+use crate::rules::{Move, Position, Size, parse_moves};
 
 /// A line of moves, perhaps mistyped.
 pub struct MoveLine<'a> {
@@ -28,6 +28,12 @@ fn squares_in(word: &str) -> (usize, bool) {
 
 fn is_opening(played: Move) -> bool {
     Size::ALL.into_iter().any(|size| Position::start(size).play(played).is_ok())
+}
+
+/// The moves of a line that has nothing else. Long files are made of such lines, so they are tried first.
+pub fn bare(line: &str) -> Option<Vec<Move>> {
+    let is_plain = line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ');
+    is_plain.then(|| parse_moves(line).ok())?.filter(|moves| !moves.is_empty())
 }
 
 impl<'a> MoveLine<'a> {
@@ -57,7 +63,8 @@ impl<'a> MoveLine<'a> {
         let moves: Vec<_> = Movetext::leading(found.moves).0.moves().take(3).collect();
         // A move number is not part of the label.
         let words_only = label.trim_end_matches(|letter: char| letter.is_ascii_digit() || " .".contains(letter));
-        let is_marked_off = words_only.ends_with([':', '=', '"', '\t', '|']) && (!moves.is_empty() && found.is_moves());
+        let is_marked_off = words_only.ends_with([':', '=', '"', '\t', '|'])
+            && (moves.len() > 1 || moves.iter().any(|&it| is_opening(it)));
         let is_apart = !label.ends_with(['/', '\\', '_', '.']) || words_only.len() + 1 < label.len();
         let is_game = squares_in(first_word).0 >= 2 || moves.len() == 3 && is_opening(moves[0]);
         let is_slip = Self::mistyped(label).is_some() && !label.contains(':');
@@ -67,21 +74,26 @@ impl<'a> MoveLine<'a> {
     /// A text that begins with its moves, if it has any.
     pub fn named(text: &'a str) -> Self {
         let (found, rest) = Movetext::leading(text);
+        let nameless = Self { is_labelled: false, moves: text, name: "" };
+        if rest.is_empty() || rest.starts_with('{') {
+            return nameless;
+        }
         let before = &text[..text.len() - rest.len()];
         let moves = before.trim_end_matches(|letter: char| letter.is_whitespace() || "(\"'-–—,:=/|".contains(letter));
         let is_mid_word = before.ends_with(|it: char| it.is_ascii_alphanumeric())
             && rest.starts_with(|it: char| it.is_ascii_alphanumeric());
         let is_word = words(rest).next().is_none_or(|(_, word)| !word.contains(|letter: char| letter.is_ascii_digit()));
         let letters = rest.chars().filter(|letter| letter.is_alphabetic()).count();
-        let is_long = letters == 0 || letters >= 3 || !rest.is_ascii();
+        let is_capitalised = matches!(rest.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]);
+        let is_long = letters == 0 || letters >= 3 || is_capitalised || !rest.is_ascii();
         // A name may mention a square only where the layout shows that the moves have ended.
         let is_set_off = before[moves.len()..].contains('(')
             || words(moves).filter(|it| squares_in(it.1).0 > 0).count() < found.moves().count().min(2);
         let most_squares = usize::from(is_set_off);
         let has_moves = words(rest).any(|(_, word)| squares_in(word).0 > most_squares)
             || is_set_off && words(rest).filter(|it| squares_in(it.1).0 > 0).count() > 1;
-        if rest.is_empty() || rest.starts_with('{') || is_mid_word || !is_word || !is_long || has_moves {
-            return Self { is_labelled: false, moves: text, name: "" };
+        if is_mid_word || !is_word || !is_long || has_moves {
+            return nameless;
         }
         let name =
             text[moves.len()..].trim_matches(|letter: char| letter.is_whitespace() || "[]\"'-–—,:=/|".contains(letter));

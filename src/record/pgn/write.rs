@@ -1,10 +1,12 @@
 //! Writes PGN in its export form: the seven standard tags first, and lines of at most 80 characters where comments
 //! allow.
 
+use std::fmt::Write;
+
 use super::date;
 use crate::record::header::{self, Tags};
 use crate::record::values::{escaped, plain};
-use crate::record::{NodeId, Record, Tree, comment, fen};
+use crate::record::{NodeId, Note, Record, Tree, comment, fen};
 use crate::rules::{Color, Move, Position};
 
 const LINE_WIDTH: usize = 80;
@@ -79,19 +81,24 @@ impl Writer<'_> {
 
     fn put_move(&mut self, opener: &str, id: NodeId, ply: usize, needs_number: bool) {
         let node = &self.tree[id];
-        let number = match !node.position().turn() {
-            Color::Black => format!("{}. ", ply / 2),
-            Color::White if needs_number => format!("{}... ", ply / 2),
-            Color::White => String::new(),
+        let mut word = String::from(opener);
+        let _infallible = match !node.position().turn() {
+            Color::Black => write!(word, "{}. ", ply / 2),
+            Color::White if needs_number => write!(word, "{}... ", ply / 2),
+            Color::White => Ok(()),
         };
-        match node.played().and_then(Move::square) {
-            Some(square) => self.put(&format!("{opener}{number}{square}")),
-            None => self.put(&format!("{opener}{number}--")),
-        }
+        let _infallible = match node.played().and_then(Move::square) {
+            Some(square) => write!(word, "{square}"),
+            None => write!(word, "--"),
+        };
+        self.put(&word);
     }
 
     fn put_annotations(&mut self, id: NodeId) {
-        comment::words(&self.tree[id], id == self.tree.end()).for_each(|word| self.put(&word));
+        let node = &self.tree[id];
+        if node.note != Note::default() || node.is_annotated() {
+            comment::words(node, id == self.tree.end()).for_each(|word| self.put(&word));
+        }
     }
 
     fn put(&mut self, word: &str) {

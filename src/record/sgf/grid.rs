@@ -52,5 +52,9 @@ impl Grid {
 
 /// A square as the standard spells it.
 pub fn point(square: Square) -> String {
-    [square.column(), square.row()].map(|line| char::from(b'a' + line)).iter().collect()
+    String::from_iter(letters(square))
+}
+
+pub fn letters(square: Square) -> [char; 2] {
+    [square.column(), square.row()].map(|line| char::from(b'a' + line))
 }

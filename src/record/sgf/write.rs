@@ -1,6 +1,6 @@
 //! Writes SGF as Quarry does, with the standard's squares and no passes but those that something is said about.
 
-use super::grid::point;
+use super::grid::{letters, point};
 use super::read::is_annotation;
 use super::{FRAME, MARKS, MOVE, Readings, SET_UP, TAGS, TIME_LEFT, for_black, mover, read_result, result_text};
 use crate::record::header::{self, Tags};
@@ -111,13 +111,18 @@ impl Writer<'_> {
         let Node { note, mark, .. } = tree[id];
         let square = tree[id].played().and_then(Move::square);
         let is_implied = square.is_none() && id != tree.end() && tree.children(id).next().is_some();
-        if is_implied && note == Note::default() && !tree[id].is_annotated() && !self.text.ends_with('(') {
+        let is_bare = note == Note::default() && !tree[id].is_annotated();
+        if is_implied && is_bare && !self.text.ends_with('(') {
             return;
         }
         let gap = if self.moves_in_line.is_multiple_of(MOVES_IN_A_LINE) { "\n;" } else { ";" };
         self.moves_in_line += 1;
         let text = &mut self.text;
-        text.extend([gap, MOVE[mover as usize], "[", &square.map(point).unwrap_or_default(), "]"]);
+        text.extend([gap, MOVE[mover as usize], "["]);
+        text.extend(square.into_iter().flat_map(letters).chain([']']));
+        if is_bare {
+            return;
+        }
         if let Some(time) = note.time {
             let spent = self.readings.before(tree, id).and_then(|mut clock| {
                 clock.charge(time);
