@@ -102,6 +102,10 @@ fn diagrams(position: &Position) -> Vec<String> {
                 format!("{text}\n{letter} {row}")
             })
             + "\n",
+        of(["[X]", "[O]", "[ ]"], "", &|n, row| format!("{n} {row}")),
+        of(["#", "O", "."], " ", &|_, row| row.into()),
+        of(plain, " ", &|n, row| format!("// {n:2} {row}")),
+        of(plain, " ", &|n, row| format!("[2024-05-01 12:30:01.250] {n} {row}")),
         of(["##", "()", "  "], "|", &|n, row| format!("{n:2} |{row}| {n}")),
     ]
 }
@@ -149,6 +153,10 @@ fn the_side_to_move_may_be_stated_anywhere_near() {
         "next = white",
         "It is White's move.",
         "Last move: Black. White is to move",
+        "White: 4 (to move)",
+        "White on move",
+        "stm: O",
+        "次は白",
         "白番",
         "手番：白",
         "○ to move",
@@ -172,6 +180,8 @@ fn the_side_to_move_may_be_stated_anywhere_near() {
         format!("{}O", rows("")),
         format!("White to move: {squares}"),
         format!("Puzzle 3 - {squares} O"),
+        format!("O {squares}"),
+        format!("{}\nWhite to move", form("edax-fen.txt").split(' ').next().unwrap()),
     ];
     assert_all(captions.into_iter().flat_map(placed).chain(others).map(|text| (text, position.to_string())));
 
@@ -208,6 +218,7 @@ fn a_grid_of_numbers_is_a_game() {
         (grid(&whole, 0, "", " ", false), whole.transcript()),
         (grid(&whole, 0, "", "\t", true), whole.transcript()),
         (grid(&whole, 0, "", " ", true).replace(['X', 'O'], "0"), whole.transcript()),
+        (grid(&short, 0, "..", " ", false).replace(" X", "BB").replace(" O", "WW"), MOVES.into()),
         (grid(&short, 0, ".", " ", false), MOVES.into()),
         (grid(&short, 0, "", "|", true), MOVES.into()),
         (format!("   a  b  c  d  e  f  g  h\n{}", grid(&short, 0, "", " ", true)), MOVES.into()),
@@ -245,6 +256,8 @@ fn moves_are_found_among_other_words() {
         "f5d6c3 Ox",
         "\x1b[32mf5d6c3\x1b[0m",
         "f5d6c3\nTable: A1\nPlayer 1: R2D2",
+        "f5d6c3\nBlack (X): Ann\nBest move: d3\nOpening: Tiger (f5d6c3d3c4)",
+        "{\"game\": {\"moves\": \"f5d6c3\"}}",
         "f5d6c3 Tiger",
         "F5d6c3\tParallel opening",
         "f5 d6 c3 (Tiger)",
@@ -325,7 +338,8 @@ fn what_is_said_about_a_game_is_kept() {
     }
     let named = read("f5d6c3 Tiger").tree();
     assert_eq!(named[named.end()].comment, "Tiger");
-    assert_eq!(read(&form("obf-no-semicolons.obf")).move_scores.len(), 3);
+    let scored = read(&form("obf-no-semicolons.obf"));
+    assert_eq!((scored.move_scores.len(), &read(&form("obf-no-semicolons.obf").replace(':', " "))), (3, &scored));
 
     let quest = r#"{"players":[{"name":"a"},{"name":"b"}],"position":{"startPos":"f5d6","moves":[{"m":"c3","t":900},{"s":"LOSE:TIMEUP"}]}}"#;
     let list: Vec<_> = Reader::from_text(&format!("[{quest},\n{quest}]")).map(Result::unwrap).collect();

@@ -30,10 +30,14 @@ pub fn starts(line: &str) -> bool {
 pub fn read(lines: &mut Lines, size: Size) -> Vec<Result<Record, Fault>> {
     match gather(lines).and_then(|text| serde_json::from_str::<Value>(&text).map_err(Fault::Json)) {
         Err(fault) => vec![Err(fault)],
-        Ok(value) => match value.get("games").unwrap_or(&value).as_array().filter(|games| !games.is_empty()) {
-            Some(games) => games.iter().map(|game| read_game(game, size)).collect(),
-            None => vec![read_game(&value, size)],
-        },
+        Ok(value) => {
+            let mut wrapped = ["games", "game", "data"].iter().filter_map(|name| value.get(name));
+            let value = wrapped.find(|inner| inner.is_object() || inner.is_array()).unwrap_or(&value);
+            match value.as_array().filter(|games| !games.is_empty()) {
+                Some(games) => games.iter().map(|game| read_game(game, size)).collect(),
+                None => vec![read_game(value, size)],
+            }
+        }
     }
 }
 
@@ -60,13 +64,18 @@ fn amount(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.parse().ok())
 }
 
+/// The same for a number whose every bit counts.
+fn integer(value: &Value) -> Option<u64> {
+    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+}
+
 fn read_game(game: &Value, size: Size) -> Result<Record, Fault> {
     let mut record = match ["/position/moves", "/moves", "/transcript", "/kifu"].iter().find_map(|at| game.pointer(at))
     {
         Some(moves) => read_moves(game, moves, size)?,
         None => read_boards(game)?,
     };
-    let discs = ["black_discs", "white_discs"].map(|name| u8::try_from(game[name].as_u64()?).ok());
+    let discs = ["black_discs", "white_discs"].map(|name| u8::try_from(integer(&game[name])?).ok());
     if let [Some(black), Some(white)] = discs {
         record.result = Some(Outcome::from_margin(i32::from(black) - i32::from(white), Ending::Normal));
     }
@@ -122,8 +131,8 @@ fn read_status(status: &str, turn: Color) -> Option<Outcome> {
 fn read_boards(game: &Value) -> Result<Record, Fault> {
     let size = Size::Eight;
     let position = |entry: &Value| {
-        let [own, other] = [entry["board_player"].as_u64()?, entry["board_opponent"].as_u64()?];
-        let turn = *Color::ALL.get(usize::try_from(entry["player"].as_u64()?).ok()?)?;
+        let [own, other] = [integer(&entry["board_player"])?, integer(&entry["board_opponent"])?];
+        let turn = *Color::ALL.get(usize::try_from(integer(&entry["player"])?).ok()?)?;
         let disc = |bit: u32| [(own, turn), (other, !turn)].into_iter().find(|it| it.0 >> bit & 1 == 1).map(|it| it.1);
         Some(Position::from_squares(&(0..size.area()).rev().map(disc).collect::<Vec<_>>(), turn))
     };
@@ -131,7 +140,7 @@ fn read_boards(game: &Value) -> Result<Record, Fault> {
     let mut builder = Builder::new(entries.next().and_then(position).ok_or(Fault::NoMoves)??);
     builder.node().into_iter().for_each(|start| start.comment = paragraphs(text(game, &["/memo"]).unwrap_or("")));
     for entry in entries {
-        let bit = entry["policy"].as_u64().filter(|&bit| bit < size.area().into());
+        let bit = integer(&entry["policy"]).filter(|&bit| bit < size.area().into());
         let bit = bit.ok_or_else(|| Fault::syntax("a policy from 0 to 63", &entry["policy"].to_string()))?;
         builder.play(None, Square::from_index(size.area() - 1 - bit as u32, size).into())?;
     }

@@ -2,6 +2,7 @@
 
 use super::board::diagram;
 use super::board::line::{BoardLine, is_mostly_squares};
+use super::board::row::Row;
 use super::pasted::moves::{self, MoveLine};
 use super::pasted::{as_typed, field, words};
 use super::{Fault, fen, json, properties, tag_pair};
@@ -33,7 +34,9 @@ pub enum Kind {
 impl Kind {
     pub fn of(line: &str) -> Self {
         let start = line.trim();
-        if start.is_empty() || start.starts_with(['%', '#']) || start.starts_with("//") {
+        if start.starts_with('#') && Row::of(start).is_exact() {
+            return Self::Diagram;
+        } else if start.is_empty() || commented(start).is_some() {
             return Self::Nothing;
         } else if moves::bare(start).is_some() {
             return Self::Moves;
@@ -57,7 +60,9 @@ impl Kind {
     /// The kind of a line that begins no diagram.
     pub fn of_words(line: &str) -> Self {
         let typed = as_typed(line);
-        if is_hexadecimal(&typed) || has_properties(&typed) {
+        if commented(line).is_some() {
+            Self::Nothing
+        } else if is_hexadecimal(&typed) || has_properties(&typed) {
             Self::Damaged
         } else if field::split(line).is_some() && damage(line).is_none() {
             Self::Field
@@ -71,6 +76,11 @@ impl Kind {
             Self::Nothing
         }
     }
+}
+
+/// The text of a line that is a comment.
+pub fn commented(line: &str) -> Option<&str> {
+    ["%", "#", "//"].iter().find_map(|sign| line.trim_start().strip_prefix(sign))
 }
 
 fn is_transcript(line: &str) -> bool {

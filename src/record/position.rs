@@ -18,7 +18,11 @@ pub fn read_line(above: &str, lines: &mut Lines) -> Result<Record, Fault> {
     let line = as_typed(&lines.take()?.unwrap_or_default()).into_owned();
     if let Some(board) = fen::find(&line) {
         let (start, rest) = fen::read(board)?;
-        return obf::read(start, rest);
+        if board.trim_end().contains(' ') {
+            return obf::read(start, rest);
+        }
+        let (side, below) = read_caption(side::stated(above), lines);
+        return obf::read(start.with_turn(side.unwrap_or(start.turn())), &format!("{rest} {below}"));
     }
     let mut board = BoardLine::scan(&line);
     let next = if board.is_whole() { Vec::new() } else { lines_ahead_of(&line, lines) };
@@ -30,7 +34,8 @@ pub fn read_line(above: &str, lines: &mut Lines) -> Result<Record, Fault> {
         None if ["0", "1", "2", "-1"].contains(&board.rest.trim()) => return Err(BoardError::NoSide.into()),
         None => {
             let beside = side::stated(board.rest);
-            let (side, below) = read_caption(beside.or(side::stated(board.label)).or(side::stated(above)), lines);
+            let before = side::named(board.label.trim_matches([' ', '\t', ':', ','])).or(side::stated(board.label));
+            let (side, below) = read_caption(beside.or(before).or(side::stated(above)), lines);
             (side, if beside.is_some() { below } else { format!("{} {below}", board.rest) })
         }
     };

@@ -30,6 +30,7 @@ fn take_fields_below(had_some_above: bool, lines: &mut Lines) -> Vec<String> {
         }
         match Kind::of(line) {
             Kind::Field => in_notes = field::is_notes(line),
+            Kind::Moves if !fields.is_empty() && line.to_lowercase().starts_with("opening") => {}
             Kind::Prose if in_notes || is_verdict(line) => {}
             _ => break,
         }

@@ -2,7 +2,7 @@
 //! record never hides the next.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::mem::take;
 
 use super::board::{diagram, side};
@@ -32,7 +32,9 @@ struct Preamble {
 }
 
 impl Preamble {
+    /// The lines above a board that may say whose turn it is, and those that a diagram may take up.
     const NEAR_LINES: usize = 6;
+    const KEPT_LINES: usize = 48;
 
     fn add(&mut self, number: usize, line: String, kind: Kind) {
         if kind != Kind::Nothing {
@@ -41,13 +43,21 @@ impl Preamble {
         self.has_prose |= kind == Kind::Prose;
         self.fields.extend((kind == Kind::Field).then(|| line.clone()));
         self.near.push_back(line);
-        if self.near.len() > Self::NEAR_LINES {
+        if self.near.len() > Self::KEPT_LINES {
             self.near.pop_front();
         }
     }
 
     fn near_text(&self) -> String {
-        self.near.iter().flat_map(|line| [line, "\n"]).collect()
+        let far = self.near.len().saturating_sub(Self::NEAR_LINES);
+        self.near.iter().skip(far).flat_map(|line| [line, "\n"]).collect()
+    }
+
+    /// A diagram whose margin is a comment's sign, as in source code. It counts only where there is nothing else.
+    fn commented_diagram(&self) -> Option<Record> {
+        let text: String = self.near.iter().flat_map(|line| [kind::commented(line).unwrap_or(line), "\n"]).collect();
+        let mut records = TextRecords { reads_comments: false, ..TextRecords::new(Cursor::new(text)) };
+        records.next()?.ok().filter(|_| records.previous == Some(Kind::Diagram))
     }
 }
 
@@ -63,12 +73,22 @@ pub struct TextRecords {
     /// Whether prose stood above the first record, so that more of it can be taken for titles.
     is_titled: bool,
     has_warned_of_latin: bool,
+    reads_comments: bool,
 }
 
 impl TextRecords {
     pub fn new(input: impl Read + Send + 'static) -> Self {
         let (size, waiting, first_line, previous, is_titled, has_warned_of_latin) = Default::default();
-        Self { size, lines: Lines::new(input), waiting, first_line, previous, is_titled, has_warned_of_latin }
+        Self {
+            size,
+            lines: Lines::new(input),
+            waiting,
+            first_line,
+            previous,
+            is_titled,
+            has_warned_of_latin,
+            reads_comments: true,
+        }
     }
 
     /// The line on which the latest record begins.
@@ -82,7 +102,10 @@ impl TextRecords {
             self.first_line = self.lines.number() + 1;
             let Some(mut kind) = self.lines.peek(0).map(Kind::of) else {
                 self.lines.take()?;
-                return self.check_titles(&above, Kind::Nothing).map(|()| None);
+                self.check_titles(&above, Kind::Nothing)?;
+                return Ok((self.reads_comments && self.previous.is_none())
+                    .then(|| above.commented_diagram())
+                    .flatten());
             };
             if kind == Kind::Diagram {
                 if let Some(diagram) = diagram::read(&mut self.lines) {

@@ -1,9 +1,12 @@
 //! What follows a board's squares, as in OBF: the side to move, then moves, then `move:score` entries.
 
-use nom::bytes::complete::take_while;
-use nom::character::complete::{one_of, space0};
-use nom::multi::many1;
-use nom::sequence::{separated_pair, terminated};
+use std::borrow::Cow;
+
+use nom::bytes::complete::{is_a, take_while};
+use nom::character::complete::{one_of, space0, space1};
+use nom::combinator::peek;
+use nom::multi::{many1, separated_list1};
+use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::side;
@@ -37,6 +40,7 @@ fn without_filler(mut text: &str) -> &str {
 /// The record of a position and of the text after its side.
 pub fn read(start: Position, text: &str) -> Result<Record, Fault> {
     let text = without_filler(text);
+    let text = &*with_colons(text, &start).map_or(Cow::Borrowed(text), Cow::Owned);
     let semicolon = text.find(';').unwrap_or(text.len());
     let first_entry = (0..text[..semicolon].rfind([':', '=']).unwrap_or(0))
         .find(|&at| text.get(at..).is_some_and(|rest| entry(rest).is_ok()));
@@ -52,6 +56,14 @@ pub fn read(start: Position, text: &str) -> Result<Record, Fault> {
     let mut record = Movetext::parse(&MoveLine::named(moves).text())?.record(start)?;
     record.move_scores = read_scores(scores, record.game.position())?;
     Ok(record)
+}
+
+/// Entries such as `D1 -12 G1 -16` in their usual form. They are no line of play if each move is legal at the start.
+fn with_colons(text: &str, start: &Position) -> Option<String> {
+    let signed = preceded(peek(one_of("+-")), number);
+    let entries = whole(separated_list1(is_a(" \t,"), separated_pair(move_token, space1, signed)), text)?;
+    (entries.len() > 1 && entries.iter().all(|&(played, _)| start.play(played).is_ok()))
+        .then(|| entries.iter().map(|(played, score)| format!("{played}:{score} ")).collect())
 }
 
 fn entry(input: &str) -> IResult<&str, (Move, f64)> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::symbol;
+use crate::rules::Size;
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// The most cells in a row, with its number on both sides.
@@ -24,7 +25,7 @@ pub struct Row {
 
 impl Row {
     pub fn of(line: &str) -> Self {
-        let letters: Vec<_> = line.chars().collect();
+        let letters: Vec<_> = line.replace("[ ]", "[-]").chars().collect();
         let boxed = [&BARS[..], &['\t'], &[','], &[';']].into_iter().find_map(|walls| boxed(&letters, walls));
         Self { cells: boxed.unwrap_or_else(|| spaced(&letters, 0..letters.len()).0), letters }
     }
@@ -33,6 +34,13 @@ impl Row {
     pub fn is_plausible(&self, least: usize) -> bool {
         let is_long_run = self.cells.len() > MAX_CELLS && self.pitch(MAX_CELLS) == Some(1) && self.pitch(2) == Some(1);
         self.cells.len() >= least && !is_long_run
+    }
+
+    /// Whether this is a whole row and no more, with something in it besides `#`, which also begins a comment.
+    pub fn is_exact(&self) -> bool {
+        Size::from_side(self.cells.len()).is_some()
+            && self.cells.iter().all(|(cell, _)| matches!(cell, Cell::Symbol(_)))
+            && self.cells.iter().any(|(cell, _)| *cell != Cell::Symbol('#'))
     }
 
     /// The number that the row begins with.
@@ -92,7 +100,10 @@ fn spaced(letters: &[char], range: Range<usize>) -> (Vec<(Cell, Range<usize>)>, 
             |length| letters.get(at + length).is_none_or(|&it| is_gap(it)) && (at == 0 || is_gap(letters[at - 1]));
         let (cell, length) = match letters[at..] {
             ['(', ')', ..] => (Some(Cell::Symbol('O')), 2),
-            ['#', '#', ..] if stands_alone(2) => (Some(Cell::Symbol('#')), 2),
+            // A grid of numbers has cells that are two characters wide.
+            [letter, twin, ..] if letter == twin && symbol::is_symbol(letter) && stands_alone(2) => {
+                (Some(Cell::Symbol(letter)), 2)
+            }
             [letter, ..] if is_gap(letter) => (None, 1),
             // The point of a row number, as in `1. `, is no empty square.
             ['.', ' ', ..] if matches!(cells[..], [(Cell::Number(_), Range { end, .. })] if end == at) => (None, 1),

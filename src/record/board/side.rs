@@ -18,7 +18,7 @@ pub fn named(word: &str) -> Option<Color> {
 /// The side that some line of a text says is to move. The plainest statement wins.
 pub fn stated(text: &str) -> Option<Color> {
     let lines: Vec<_> = text.lines().map(words).collect();
-    let patterns: [fn(&[&str]) -> Option<Color>; 3] = [to_move, after_key, in_passing];
+    let patterns: [fn(&[&str]) -> Option<Color>; 4] = [to_move, after_key, after_count, in_passing];
     let in_line = |pattern: fn(&[&str]) -> Option<Color>, words: &[String]| {
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let is_past = |at: usize| at > 0 && ["last", "previous"].contains(&words[at - 1]);
@@ -50,6 +50,7 @@ fn to_move(words: &[&str]) -> Option<Color> {
         [_, "to", _, ":", side, ..] if named(side).is_some() => None,
         [side, "to", "move" | "play" | "go", ..] | [side, "is", "to" | "next", ..] | [side, "must", ..] => named(side),
         [side, "player" | "side", "to", ..] | [side, "番", ..] | [side, "の", "番" | "手", ..] => named(side),
+        [side, "on", "move" | "turn", ..] | ["次", "は", side, ..] => named(side),
         [side, "am", "zug", ..] | [side, "joue" | "jouent", ..] | ["trait", "aux" | "à", side, ..] => named(side),
         _ => None,
     }
@@ -58,7 +59,7 @@ fn to_move(words: &[&str]) -> Option<Color> {
 /// `Turn: White`, and its like.
 fn after_key(words: &[&str]) -> Option<Color> {
     let value = match words {
-        ["turn" | "move" | "side" | "next" | "play" | "mover" | "color" | "colour" | "番", ":", value @ ..]
+        ["turn" | "move" | "side" | "next" | "play" | "mover" | "stm" | "color" | "colour" | "番", ":", value @ ..]
         | ["current" | "next" | "active", "player", ":" | "is", value @ ..]
         | ["turn", "of" | "is", value @ ..] => value,
         _ => return None,
@@ -66,13 +67,22 @@ fn after_key(words: &[&str]) -> Option<Color> {
     named(value.iter().find(|&&word| word != "player")?)
 }
 
+/// `White: 4 (to move)`, as in a side panel.
+fn after_count(words: &[&str]) -> Option<Color> {
+    let (side, rest) = words.split_first()?;
+    let is_count = |word: &&str| [":", "discs", "disks"].contains(word) || word.parse::<u8>().is_ok();
+    named(side).filter(|_| {
+        matches!(rest[rest.iter().position(|word| !is_count(word)).unwrap_or(0)..], ["to", "move" | "play"])
+    })
+}
+
 /// `White's turn` or `to move White`, but not `White moves 9` or `White's move d6`.
 fn in_passing(words: &[&str]) -> Option<Color> {
     match words {
         [side, "turn", ..] | [side, "player", "turn", ..] if named(side).is_some() => named(side),
-        [side, "move" | "moves" | "plays" | "next"] | [side, "moves" | "plays", "next" | "first" | "and", ..] => {
-            named(side)
-        }
+        [side, "move" | "moves" | "plays" | "next"]
+        | [side, "move", ":"]
+        | [side, "moves" | "plays", "next" | "first" | "and", ..] => named(side),
         ["to", "move" | "play", side, ..] | ["turn" | "next", side] | ["player", ":", side] => named(side),
         _ => None,
     }

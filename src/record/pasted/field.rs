@@ -11,7 +11,7 @@ const NOTES: &str = "Notes";
 
 /// The tag that a key stands for, where we know it.
 fn known(key: &str) -> Option<&'static str> {
-    Some(match key.to_lowercase().replace([' ', '_'], "").as_str() {
+    Some(match key.split('(').next()?.to_lowercase().replace([' ', '_'], "").as_str() {
         "black" | "blackplayer" | "blackname" | "黒" => "Black",
         "white" | "whiteplayer" | "whitename" | "白" => "White",
         "event" | "tournament" => "Event",
@@ -29,9 +29,11 @@ pub fn split(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once([':', '：']).map(|(key, value)| (key.trim(), value.trim()))?;
     let is_key = key.starts_with(char::is_alphabetic)
         && key.split(' ').count() <= 3
-        && key.chars().all(|letter| letter.is_alphanumeric() || " _-".contains(letter))
+        && key.chars().all(|letter| letter.is_alphanumeric() || " _-.()".contains(letter))
         && !value.starts_with("//");
-    (is_key && (known(key).is_some() || MoveLine::find(&as_typed(line)).is_none())).then_some((key, value))
+    let is_one_move = key.to_lowercase().ends_with(" move");
+    (is_key && (known(key).is_some() || is_one_move || MoveLine::find(&as_typed(line)).is_none()))
+        .then_some((key, value))
 }
 
 /// Whether the lines after this one may be more of its value.

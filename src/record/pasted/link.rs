@@ -20,6 +20,6 @@ pub fn game_in(line: &str) -> Option<String> {
     let moves = counted.filter(|&(count, part)| count >= least(part)).max().map(|(_, moves)| moves);
     let Some(board) = board else { return moves.map(str::to_owned) };
     let has_side = BoardLine::scan(board).squares().is_ok_and(|(_, side)| side.is_some());
-    let side = side::stated(&link.replace('&', "\n")).filter(|_| !has_side).map(|side| side.to_string());
+    let side = side::stated(&link.replace(['/', '?', '&'], "\n")).filter(|_| !has_side).map(|side| side.to_string());
     Some([Some(board), side.as_deref(), moves].into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
