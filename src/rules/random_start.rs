@@ -12,7 +12,7 @@ pub fn random_start(size: Size, discs: u32, random: &mut impl Rng) -> Position {
     with_geometry!(size, G => loop {
         let board = scatter::<G>(discs.max(4) as usize, random);
         if board.moves().any() {
-            break Position::from_board(board, if board.empties() % 2 == 0 { Color::Black } else { Color::White });
+            break Position::from_board(board, if board.empties().is_multiple_of(2) { Color::Black } else { Color::White });
         }
     })
 }

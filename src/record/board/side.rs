@@ -4,6 +4,9 @@ use super::symbol;
 use crate::record::pasted::as_typed;
 use crate::rules::Color;
 
+/// The side that is to move, if some words begin by saying so in a certain way.
+type Pattern = fn(&[&str]) -> Option<Color>;
+
 /// The side that a word or a disc names.
 pub fn named(word: &str) -> Option<Color> {
     let mut letters = word.chars();
@@ -18,8 +21,8 @@ pub fn named(word: &str) -> Option<Color> {
 /// The side that some line of a text says is to move. The plainest statement wins.
 pub fn stated(text: &str) -> Option<Color> {
     let lines: Vec<_> = text.lines().map(words).collect();
-    let patterns: [fn(&[&str]) -> Option<Color>; 4] = [to_move, after_key, after_count, in_passing];
-    let in_line = |pattern: fn(&[&str]) -> Option<Color>, words: &[String]| {
+    let patterns: [Pattern; 4] = [to_move, after_key, after_count, in_passing];
+    let in_line = |pattern: Pattern, words: &[String]| {
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let is_past = |at: usize| at > 0 && ["last", "previous"].contains(&words[at - 1]);
         (0..words.len()).filter(|&at| !is_past(at)).find_map(|at| pattern(&words[at..]))
