@@ -170,4 +170,8 @@ fn a_decimal_comma_or_an_unreadable_score_costs_no_game() {
     // Had the time been dropped for its comma, this would think for hours.
     let played = go(&mut engine, "set depth 60\nmove C3/-0,16/3599999,5\nmove D3/?/1.0E-4").played;
     Game::from_transcript(Size::Eight, &format!("f5d6c3d3{played}")).unwrap();
+    let played =
+        go(&mut engine, &format!("set depth 1\n{}", set_game(&format!("{START}B[F5//2.5]W[D6/-0,16/0.001]"), "")))
+            .played;
+    Game::from_transcript(Size::Eight, &format!("f5d6{played}")).unwrap();
 }

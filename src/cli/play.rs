@@ -8,11 +8,14 @@ mod screen;
 mod state;
 mod table;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use super::inputs::Pasted;
 use super::resources::Resources;
+use crate::book::BookFile;
 use crate::clock::{Clock, Limits, parse_seconds};
 use crate::record::Record;
 use crate::rules::{Game, Position, Size};
@@ -60,9 +63,12 @@ pub struct Args {
     /// Do not use the opening book
     #[arg(long)]
     no_book: bool,
+    /// Your own book, from `outflank book`. The built-in one answers where it has nothing
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Go on from the game or position in this file, or from these moves
-    #[arg(long, value_name = "GAME")]
-    load: Option<PathBuf>,
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true, value_parser = Pasted)]
+    load: Option<OsString>,
     /// Save the game to this new file on leaving, even at a hang-up; the extension gives the format
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -72,7 +78,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let record = match &args.load {
-        Some(source) => files::load(source, args.size)?,
+        Some(source) => files::load(source.as_ref(), args.size)?,
         None => Record::new(Game::new(Position::start(args.size))),
     };
     let limits = Limits { move_time: args.time, depth: args.depth, ..Limits::default() };
@@ -84,6 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn session(args: &Args) -> anyhow::Result<Session> {
     let mut session = Session::new(args.resources.kernel);
+    session.set_book_file(args.book.as_deref().map(BookFile::open).transpose()?);
     let settings =
         [Setting::Threads(args.resources.threads_or_all()), Setting::Seed(args.seed), Setting::OwnBook(!args.no_book)];
     settings.into_iter().chain(args.resources.hash.map(Setting::Hash)).try_for_each(|setting| session.set(setting))?;

@@ -2,7 +2,8 @@
 
 use rand::SeedableRng;
 
-use super::{Go, Options, Purpose, Refusal, opening};
+use super::opening::Books;
+use super::{Go, Options, Purpose, Refusal};
 use crate::book::Book;
 use crate::clock::Limits;
 use crate::kernel::KernelChoice;
@@ -18,6 +19,7 @@ pub struct Plan {
     pub position: Position,
     pub request: Request,
     pub options: Options,
+    pub books: Books,
     pub purpose: Purpose,
     pub infinite: bool,
     pub ponder: bool,
@@ -40,7 +42,17 @@ impl Plan {
         }
         let (overhead, move_only) = (options.move_overhead, purpose == Purpose::Play);
         let request = Request { multi_pv, only, overhead, move_only, ..Request::new(limits) };
-        Ok(Self { position, request, options, purpose, infinite, ponder, forget: false, reseed: false })
+        Ok(Self {
+            position,
+            request,
+            options,
+            books: Books::default(),
+            purpose,
+            infinite,
+            ponder,
+            forget: false,
+            reseed: false,
+        })
     }
 
     /// Whether the search may go on for ever, though nobody asked for a proof.
@@ -102,7 +114,7 @@ impl Engine {
         // A search to a fixed depth or node count repeats from run to run, unless a seed asks for variety.
         let varies = options.seed.is_some() || request.limits.is_timed();
         if options.own_book
-            && let Some(report) = opening::choose(position, varies.then_some(&mut self.dice))
+            && let Some(report) = plan.books.choose(position, varies.then_some(&mut self.dice))
         {
             observer(&report);
             return report;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use thiserror::Error;
 
 use crate::clock::Limits;
+use crate::program::printable;
 use crate::rules::{IllegalMove, Move, MovesError, Position};
 use crate::search::{HashError, Report};
 
@@ -137,6 +138,9 @@ pub enum Refusal {
     /// The table does not fit in memory.
     #[error("Hash is too large: {0}")]
     Hash(HashError),
+    /// The book file cannot be read.
+    #[error("{}", printable(&format!("{_0:#}")))]
+    Book(anyhow::Error),
     /// The search that was waited for broke down.
     #[error(transparent)]
     Breakdown(#[from] Breakdown),

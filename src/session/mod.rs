@@ -22,21 +22,27 @@ mod opening;
 mod options;
 mod worker;
 
+use std::path::Path;
+
 use crossbeam_channel::Receiver;
 
 pub use messages::{Breakdown, Event, Go, Purpose, Refusal, SearchId};
-pub use options::{OptionKind, OptionSpec, Options, Setting};
+pub use options::{BOOK_FILE_OPTION, NO_FILE, OptionKind, OptionSpec, Options, Setting};
 
+use crate::book::BookFile;
 use crate::kernel::KernelChoice;
-use crate::rules::{Game, Move, Position, Size};
+use crate::rules::{Color, Game, Move, Position, Size};
 use crate::search::{Line, Report};
 use engine::{Engine, Plan};
+use opening::Books;
 use worker::{Work, Worker};
 
 /// One engine. Making one is cheap, and dropping it stops its search.
 pub struct Session {
     game: Game,
     options: Options,
+    book_file: Option<BookFile>,
+    draws_to: Option<Color>,
     kernel: KernelChoice,
     worker: Worker,
     /// The next search starts by forgetting the earlier ones.
@@ -49,7 +55,16 @@ impl Session {
     /// A session at the 8x8 start position, with default options.
     pub fn new(kernel: KernelChoice) -> Self {
         let worker = Worker::spawn(Engine::new(kernel));
-        Self { game: Game::default(), options: Options::default(), kernel, worker, forget: false, reseed: true }
+        Self {
+            game: Game::default(),
+            options: Options::default(),
+            book_file: None,
+            draws_to: None,
+            kernel,
+            worker,
+            forget: false,
+            reseed: true,
+        }
     }
 
     /// Where results arrive. Clone it to wait on it while using the session.
@@ -112,7 +127,28 @@ impl Session {
 
     /// Changes an option given as text, in any letter case.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
-        self.set(Setting::parse(name, value)?)
+        if !name.trim().eq_ignore_ascii_case(BOOK_FILE_OPTION) {
+            return self.set(Setting::parse(name, value)?);
+        }
+        // A file that is dropped on a terminal, or copied in Windows, comes with quotes.
+        let path = Some(value.trim().trim_matches('"')).filter(|path| !path.is_empty() && *path != NO_FILE);
+        self.book_file = path.map(|path| BookFile::open(Path::new(path))).transpose().map_err(Refusal::Book)?;
+        Ok(())
+    }
+
+    /// The player's own book.
+    pub const fn book_file(&self) -> Option<&BookFile> {
+        self.book_file.as_ref()
+    }
+
+    /// Sets the book that is asked before the built-in one.
+    pub fn set_book_file(&mut self, file: Option<BookFile>) {
+        self.book_file = file;
+    }
+
+    /// Lets a draw that a book has proven count as a win for one side.
+    pub const fn set_draws_to(&mut self, side: Option<Color>) {
+        self.draws_to = side;
     }
 
     /// Finishes slow set-up, so that no clock pays for it. During a search it returns at once; after
@@ -120,18 +156,24 @@ impl Session {
     pub fn ready(&mut self) {
         if let Ok(mut engine) = self.worker.idle_engine() {
             engine.prepare(&self.options);
+            self.book_file.iter().for_each(BookFile::refresh);
         }
     }
 
     /// The book's moves in a position, best first; none if `OwnBook` is off.
     pub fn book_lines(&self, position: &Position) -> Vec<Line> {
-        if self.options.own_book { opening::lines(position) } else { Vec::new() }
+        if self.options.own_book { self.books().lines(position) } else { Vec::new() }
     }
 
     /// Starts a search, whose clock runs from now. It ends with one [`Event::Best`] and does not play the move.
     pub fn go(&mut self, go: Go) -> Result<SearchId, Refusal> {
         let position = go.position.unwrap_or(*self.position());
-        let plan = Plan { forget: self.forget, reseed: self.reseed, ..Plan::new(position, go, self.options)? };
+        let plan = Plan {
+            books: self.books(),
+            forget: self.forget,
+            reseed: self.reseed,
+            ..Plan::new(position, go, self.options)?
+        };
         let id = self.worker.start(Work::Search(Box::new(plan)))?;
         (self.forget, self.reseed) = (false, false);
         Ok(id)
@@ -182,5 +224,9 @@ impl Session {
             self.stop();
         }
         self.worker.wait();
+    }
+
+    fn books(&self) -> Books {
+        Books { own: self.book_file.as_ref().map(BookFile::book), draws_to: self.draws_to }
     }
 }

@@ -8,7 +8,12 @@ use crate::rules::excerpt;
 use crate::search::{DEFAULT_HASH_MIB, MAX_THREADS};
 use crate::strategy::{Level, StrategyName};
 
-/// The value of every option.
+/// The option that names the player's own book. Setting it reads a file, so the session keeps it apart from the table.
+pub const BOOK_FILE_OPTION: &str = "BookFile";
+/// UCI's way to write an empty text.
+pub const NO_FILE: &str = "<empty>";
+
+/// The value of every other option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     /// Search threads.
@@ -88,7 +93,7 @@ impl Setting {
     /// Reads an option's name and value, in any letter case.
     pub fn parse(name: &str, value: &str) -> Result<Self, Refusal> {
         let spec = OptionSpec::ALL.iter().find(|spec| spec.name.eq_ignore_ascii_case(name.trim()));
-        let known = || OptionSpec::ALL.map(|spec| spec.name).join(", ");
+        let known = || format!("{}, {BOOK_FILE_OPTION}", OptionSpec::ALL.map(|spec| spec.name).join(", "));
         spec.ok_or_else(|| Refusal::UnknownOption { name: excerpt(name), known: known() })?.parse(value.trim())
     }
 }

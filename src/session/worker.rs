@@ -211,3 +211,27 @@ fn any_move(position: &Position) -> Report {
     let line = Line { moves, score: Score::ZERO, depth: 0, certainty: Certainty::Estimate };
     Report { lines: vec![line], nodes: 0, elapsed: Duration::ZERO }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::KernelChoice;
+    use crate::session::{Go, Options};
+
+    #[test]
+    fn a_panic_gives_an_error_and_a_legal_move_and_the_thread_goes_on() {
+        let (mut worker, position) = (Worker::spawn(Engine::new(KernelChoice::best())), Position::default());
+        for _ in 0..2 {
+            let mut plan =
+                Plan::new(position, Go::analyse(crate::clock::Limits::depth(1), 1), Options::default()).unwrap();
+            // No session would pass this on, and the search is left with no move.
+            plan.request.only = vec!["a1".parse().unwrap()];
+            plan.options.level = crate::strategy::Level::MIN;
+            worker.start(Work::Search(Box::new(plan))).unwrap();
+            worker.wait();
+            let events: Vec<_> = worker.events().try_iter().collect();
+            let [Event::Failed { .. }, Event::Best { report, .. }] = &events[..] else { panic!("{events:?}") };
+            assert!(position.play(report.best_move().unwrap()).is_ok());
+        }
+    }
+}

@@ -5,14 +5,16 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use crate::program::OwnedFile;
+use crate::program::{OwnedFile, warn};
 use crate::record::{Format, Reader, Record};
 use crate::rules::{Move, Size};
 
 /// Reads one game or position, from a file or from the text itself. `size` is that of a bare transcript.
 pub fn load(source: &Path, size: Size) -> Result<Record> {
     ensure!(source != "-", "standard input is for the moves: name a file");
-    Ok(Reader::open(source).with_size(size).only()?)
+    let record = Reader::open(source).with_size(size).only()?;
+    record.warnings.iter().for_each(|warning| warn(warning));
+    Ok(record)
 }
 
 /// A file that this run has claimed.

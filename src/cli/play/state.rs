@@ -20,10 +20,9 @@ impl State {
         if saved.clocks != [allowance; 2] {
             saved.notes.iter_mut().for_each(|note| note.time = None);
         }
-        let record = Record { clocks: [allowance; 2], result: None, move_scores: Vec::new(), ..saved };
-        let moves = record.game.turns().enumerate();
-        let moves = moves.map(|(index, (position, played))| (position.turn(), played, record.note(index).time));
-        Self { clock: GameClock::replay([allowance.into(); 2], moves), record }
+        let (clocks, overtime) = ([allowance; 2], Default::default());
+        let record = Record { clocks, overtime, result: None, move_scores: Vec::new(), ..saved };
+        Self { clock: record.game_clock(), record }
     }
 
     pub fn restart_from(&mut self, saved: Record) {

@@ -195,7 +195,11 @@ impl Table {
     }
 
     fn hint(&mut self) -> anyhow::Result<Next> {
-        let Some(line) = self.search(Go::analyse(Limits::move_time(HINT_TIME), 1))? else { return Ok(Next::Leave) };
+        let line = match self.session.book_lines(self.state.position()).into_iter().next() {
+            Some(line) => Some(line),
+            None => self.search(Go::analyse(Limits::move_time(HINT_TIME), 1))?,
+        };
+        let Some(line) = line else { return Ok(Next::Leave) };
         let (turn, forced) = (self.state.position().turn(), self.state.position().legal_moves().len() == 1);
         let reason = match line.certainty {
             _ if forced => "the only move".to_owned(),

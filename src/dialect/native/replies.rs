@@ -1,15 +1,18 @@
 //! The session's options and events as native replies.
 
 use crate::dialect::{NAME, VERSION};
+use crate::program::printable;
 use crate::protocol::native::{Info, Reply};
 use crate::search::Report;
-use crate::session::{Event, OptionKind, OptionSpec, Options, Session};
+use crate::session::{BOOK_FILE_OPTION, Event, NO_FILE, OptionKind, OptionSpec, Options, Session};
 
 /// The engine's name, kernel and options. An option's `default` is its present value, which a flag may have set.
 pub fn to_hello(session: &Session) -> Vec<Reply> {
     let id = |key: &str, value: String| Reply::Id { key: key.to_owned(), value };
     let mut replies = vec![id("name", format!("{NAME} {VERSION}")), id("kernel", session.kernel().name().to_owned())];
     replies.extend(OptionSpec::ALL.iter().map(|spec| option(spec, session.options())));
+    let book = session.book_file().map_or(NO_FILE.to_owned(), |file| printable(&file.name().to_string_lossy()));
+    replies.push(Reply::Option { name: BOOK_FILE_OPTION.to_owned(), domain: format!("string default {book}") });
     replies.push(Reply::HelloOk);
     replies
 }

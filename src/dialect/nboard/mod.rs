@@ -5,8 +5,10 @@
 //! fails is reported on NBoard's status line, because it has no other place for errors.
 
 mod analysis;
+mod learner;
 mod setup;
 
+use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -16,25 +18,27 @@ use thiserror::Error;
 
 use super::NAME;
 use super::inbox::Inbox;
+use crate::program::printable;
 use crate::protocol::nboard::{Command, Hint, Played, Reply};
 use crate::protocol::{LineError, SyntaxError};
 use crate::review::Verdict;
-use crate::rules::Move;
+use crate::rules::{Color, Move};
 use crate::search::{Line, Report};
 use crate::session::{Event, Go, Refusal, Session};
 use analysis::Analysis;
+use learner::Learner;
 use setup::Setup;
 
-/// How long the last task may go on after the end of input: enough for a script, while a deep hint does not outlive
-/// a GUI that has died.
+/// How long the last task may go on after the end of input, and learning after `quit` too: enough for a script, while
+/// a deep hint does not outlive a GUI that has died.
 const GRACE: Duration = Duration::from_secs(5);
 
 /// Answers the commands in `input`.
 pub fn serve(session: Session, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
     let inbox = Inbox::open(input, &session)?;
-    let mut engine = NBoard { session, output, setup: Setup::default(), task: None };
+    let mut engine = NBoard { session, output, setup: Setup::default(), task: None, learner: Learner::new() };
     let mut deadline = None;
-    while deadline.is_none() || engine.task.is_some() {
+    while deadline.is_none() || engine.task.is_some() || engine.learner.waiting > 0 {
         engine.output.flush()?;
         let verdicts = match &engine.task {
             Some(Task::Analysis(analysis)) => analysis.verdicts().clone(),
@@ -45,10 +49,10 @@ pub fn serve(session: Session, input: impl Read + Send + 'static, output: impl W
         select_biased! {
             recv(inbox.events) -> event => engine.follow(event.expect("the channel is open while the session lives"))?,
             recv(verdicts) -> verdict => engine.relate(verdict.ok())?,
+            recv(engine.learner.outcomes()) -> outcome => engine.conclude_lesson(outcome.expect("the learner has a sender"))?,
             recv(deadline.map_or_else(never, at)) -> _ => break,
-            recv(lines) -> line => match line {
-                Ok(line) => if engine.read(line)?.is_break() { break },
-                Err(_) => deadline = Some(Instant::now() + GRACE),
+            recv(lines) -> line => if line.map_or(Ok(ControlFlow::Break(())), |line| engine.read(line))?.is_break() {
+                deadline = Some(Instant::now() + GRACE);
             },
         }
     }
@@ -78,6 +82,7 @@ struct NBoard<W> {
     output: W,
     setup: Setup,
     task: Option<Task>,
+    learner: Learner,
 }
 
 impl<W: Write> NBoard<W> {
@@ -86,7 +91,7 @@ impl<W: Write> NBoard<W> {
         match line {
             // Java writes a player's name in the platform's encoding, which is no reason to refuse the game.
             Ok(line) | Err(LineError::NotUtf8(line)) => match line.parse() {
-                Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
+                Ok(Command::Quit) => return self.interrupt().map(ControlFlow::Break),
                 Ok(command) => self.receive(command)?,
                 Err(SyntaxError::Unknown(_)) => log::debug!("ignored {line:?}"),
                 Err(cause) => self.complain(&cause)?,
@@ -123,9 +128,11 @@ impl<W: Write> NBoard<W> {
                 self.task = Some(Task::Analysis(Analysis::start(&self.session, effort)?));
                 return Ok(vec![status("Analysing the game")]);
             }
-            // The book is built in: it neither learns nor knows of draws.
-            Command::Learn => return Ok(vec![Reply::Learned]),
-            Command::SetContempt(_) | Command::Quit => {}
+            Command::Learn => return Ok(self.learn()),
+            Command::SetContempt(value) => {
+                self.session.set_draws_to((value != 0).then_some(if value > 0 { Color::Black } else { Color::White }));
+            }
+            Command::Quit => {}
         }
         Ok(Vec::new())
     }
@@ -154,6 +161,20 @@ impl<W: Write> NBoard<W> {
             replies.push(status(""));
         }
         Ok(replies)
+    }
+
+    fn learn(&mut self) -> Vec<Reply> {
+        let started = match self.setup.check() {
+            Ok(()) if self.session.game().moves().is_empty() => return vec![Reply::Learned],
+            Ok(()) => self.learner.start(&self.session),
+            Err(cause) => Err(cause.into()),
+        };
+        if started.is_ok() { vec![status("Learning")] } else { learned(started) }
+    }
+
+    fn conclude_lesson(&mut self, outcome: anyhow::Result<()>) -> io::Result<()> {
+        self.learner.waiting -= 1;
+        self.print(learned(outcome))
     }
 
     /// Prints an analysis' next verdict, or ends it after the last.
@@ -197,8 +218,8 @@ impl<W: Write> NBoard<W> {
         self.output.flush()
     }
 
-    fn complain(&mut self, cause: &dyn std::error::Error) -> io::Result<()> {
-        self.print([status(&format!("Error: {cause}"))])
+    fn complain(&mut self, cause: &dyn Display) -> io::Result<()> {
+        self.print([error(cause)])
     }
 
     fn print(&mut self, replies: impl IntoIterator<Item = Reply>) -> io::Result<()> {
@@ -208,6 +229,15 @@ impl<W: Write> NBoard<W> {
 
 fn status(text: &str) -> Reply {
     Reply::Status(text.to_owned())
+}
+
+fn error(cause: &dyn Display) -> Reply {
+    status(&printable(&format!("Error: {cause:#}")))
+}
+
+/// The protocol wants `learned` whatever happened, and that clears the status line.
+fn learned(outcome: anyhow::Result<()>) -> Vec<Reply> {
+    [Reply::Learned].into_iter().chain(outcome.err().map(|cause| error(&cause))).collect()
 }
 
 fn node_stats(report: &Report) -> Reply {

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::Failure;
-use crate::clock::{GameClock, Limits, Overtime, TimeControl};
+use crate::clock::{GameClock, Limits, Overtime};
 use crate::dialect::casual_limits;
 use crate::protocol::nboard::Played;
 use crate::record::Record;
@@ -16,7 +16,7 @@ use crate::strategy::StrategyName;
 /// A solve costs about as much as a midgame search that is this many plies short of the end.
 const ENDGAME_REACH: u32 = 6;
 /// The overtime of a clock that states none, which is how NBoard writes its own.
-const USUAL_GRACE: Duration = Duration::from_secs(120);
+const USUAL_OVERTIME: Overtime = Overtime::Grace(Duration::from_secs(120));
 
 #[derive(Default)]
 pub struct Setup {
@@ -35,8 +35,10 @@ impl Setup {
     pub fn set_game(&mut self, session: &mut Session, ggf: &str) -> Result<(), Failure> {
         let parsed = ggf.parse::<Record>();
         self.refusal = parsed.as_ref().err().map(|error| error.fault.to_string());
-        if let Ok(record) = parsed {
-            self.clock = clock_after(&record);
+        if let Ok(mut record) = parsed {
+            record.overtime =
+                record.overtime.map(|stated| if stated == Overtime::None { USUAL_OVERTIME } else { stated });
+            self.clock = record.game_clock();
             session.set_game(record.game);
         }
         self.check()
@@ -82,15 +84,6 @@ impl Setup {
     }
 }
 
-fn clock_after(record: &Record) -> GameClock {
-    let controls = record.clocks.map(|clock| TimeControl { overtime: Overtime::Grace(USUAL_GRACE), ..clock.into() });
-    let moves = record.game.turns().enumerate();
-    GameClock::replay(
-        controls,
-        moves.map(|(index, (position, played))| (position.turn(), played, record.note(index).time)),
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -105,5 +98,7 @@ mod tests {
         let played = Played { played: "d6".parse().unwrap(), score: None, time: None };
         setup.play(&mut session, played).unwrap();
         assert_eq!(left(&setup, &session), 110);
+        setup.set_game(&mut session, "(;GM[Othello]TI[1:00//0:30]TY[8]B[F5//70]W[D6];)").unwrap();
+        assert_eq!(left(&setup, &session), 20);
     }
 }

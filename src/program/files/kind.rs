@@ -35,6 +35,11 @@ impl FileKind {
         read().with_context(|| format!("cannot read {}", path.display()))
     }
 
+    /// Whether a file starts as this kind does. A pipe is not looked into, since that would use up its start.
+    pub fn describes(&self, path: &Path) -> bool {
+        path.is_file() && Self { max_bytes: u64::MAX, ..*self }.judge(path).is_ok()
+    }
+
     pub(super) fn judge(&self, path: &Path) -> Result<impl Read + use<>> {
         let (file, mut header) = (File::open(path)?, Vec::new());
         (&file).take(self.signature.len() as u64).read_to_end(&mut header)?;

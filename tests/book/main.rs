@@ -1,26 +1,75 @@
-//! The opening book: growth, look-up, its file, and the balanced openings.
+//! The opening book: growth, look-up, its file, and the balanced openings. The modules cover the player's own book.
 
-#[path = "support/records.rs"]
+#[path = "../support/engine_process.rs"]
+mod engine_process;
+mod exchange;
+mod own;
+mod playing;
+#[path = "../support/records.rs"]
 mod support;
 
 use std::collections::HashSet;
 use std::fs;
 
-use outflank::book::{Book, BookError};
+use outflank::book::{Book, BookError, Probe};
 use outflank::clock::Limits;
+use outflank::kernel::KernelChoice;
 use outflank::rules::{Move, Position, Score, Size, Symmetry};
-use outflank::search::{Control, Request, Searcher};
+use outflank::search::{Batch, Control, Request, Searcher};
 use support::{EARLY_PASS, WIPE_OUT, game, outflank};
 
 fn grow(book: &mut Book, root: &Position, positions: usize) {
-    let mut searcher = Searcher::default();
-    searcher.set_hash(1).unwrap();
+    let mut batch = Batch::new(KernelChoice::best(), 1, Some(1)).unwrap();
     while book.positions() < positions {
-        for probe in book.probes(root, 4) {
-            book.add(&probe, &searcher.search(&probe.position, &probe.request, &Control::new(), &mut |_| {}));
-        }
+        Probe::run_all(&book.probes(root, 4), &mut batch, &Control::new(), |probe, report| book.add(probe, &report));
         book.back_up();
     }
+}
+
+/// A folder with the name of a book in it.
+struct Shelf {
+    folder: tempfile::TempDir,
+    book: String,
+}
+
+impl Shelf {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { book: folder.path().join("my own.book").to_str().unwrap().to_owned(), folder }
+    }
+
+    /// A book of shallow searches with these lines.
+    fn with(lines: &[&str]) -> Self {
+        let shelf = Self::new();
+        shelf.ok("add", &[lines, &["--depth", "2"]].concat());
+        shelf
+    }
+
+    fn file(&self, name: &str) -> String {
+        self.folder.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    fn run(&self, command: &str, args: &[&str]) -> support::Run {
+        outflank(&[&["book", command, &self.book], args].concat(), "")
+    }
+
+    fn ok(&self, command: &str, args: &[&str]) -> String {
+        let run = self.run(command, args);
+        assert!(run.succeeded && run.errors.is_empty(), "{command} {args:?}: {}", run.errors);
+        run.output
+    }
+
+    fn list(&self, line: &str) -> String {
+        outflank(&["book", "list", line, "--book", &self.book], "").output
+    }
+
+    fn load(&self) -> Book {
+        Book::load(self.book.as_ref()).unwrap()
+    }
+}
+
+fn released(name: &str) -> String {
+    format!("{}/tests/released/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
 /// Checks that every move which stays in the book has the score of its sequel, and counts the passes met.
@@ -77,7 +126,7 @@ fn the_best_line_is_extended_first() {
     let (mut book, root) = (Book::new(2), *game("f5d6c3d3c4").position());
     grow(&mut book, &root, 1);
     let moves = book.moves(&root);
-    let next = book.probes(&root, 1)[0].position.board::<outflank::rules::Eight>();
+    let next = book.probes(&root, 1)[0].position().board::<outflank::rules::Eight>();
     let leads_there = |&(played, _): &(Move, Score)| root.play(played).unwrap().canonical().0.board() == next;
     assert_eq!(moves.iter().copied().find(leads_there).unwrap().1, moves[0].1);
 }
@@ -86,11 +135,11 @@ fn the_best_line_is_extended_first() {
 fn a_file_reads_back_and_damage_is_refused() {
     let mut book = Book::new(3);
     grow(&mut book, &Position::default(), 30);
-    let bytes = book.to_bytes();
+    let bytes = book.to_bytes().unwrap();
     assert_eq!(Book::from_bytes(&bytes).unwrap(), book);
     let with = |at: usize, byte: u8| Book::from_bytes(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
     assert!(matches!(with(0, b'x'), Err(BookError::NotABook)));
-    assert!(matches!(with(14, 2), Err(BookError::Version(2))));
+    assert!(matches!(with(14, 3), Err(BookError::Version(3))));
     assert!(matches!(with(60, !bytes[60]), Err(BookError::Damaged)));
     assert!((14..bytes.len()).all(|length| Book::from_bytes(&bytes[..length]).is_err()));
 }
@@ -129,21 +178,78 @@ fn the_command_grows_continues_and_lists() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupt_keeps_the_book() {
+fn a_growing_book_has_one_owner_and_is_kept_at_any_signal_to_end() {
     use rustix::process::{Pid, Signal, kill_process};
 
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("book");
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
-    let command = command.args(["book", "grow", "--depth", "4", "--positions", "9999999", "--threads", "1"]).arg(&path);
-    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    while !path.exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
+    for signal in [Signal::INT, Signal::HUP] {
+        let shelf = Shelf::new();
+        let args = ["book", "grow", &shelf.book, "--depth", "4", "--positions", "9999999", "--threads", "1"];
+        let mut child = engine_process::command(&args).spawn().unwrap();
+        while !fs::exists(&shelf.book).unwrap() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        let rival = (signal == Signal::INT).then(|| shelf.run("grow", &["--positions", "10"]));
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        assert!(rival.is_none_or(|rival| !rival.succeeded && rival.errors.contains("another run is writing it")));
+        assert!(output.contains(&format!(" {} positions, depth 4; stopped", shelf.load().positions())), "{output}");
     }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    let positions = Book::from_bytes(&fs::read(&path).unwrap()).unwrap().positions();
-    assert!(output.contains(&format!(" {positions} positions, depth 4; stopped")), "{output}");
+}
+
+#[test]
+fn a_book_of_the_first_release_opens_whole_and_goes_on() {
+    let shelf = Shelf::new();
+    fs::copy(released("version-1.book"), &shelf.book).unwrap();
+    // As that release printed it.
+    let listing = "\
+Black to move (60 positions, depth 4)
+
+c3     +0.35  c3 d3 c4 f4 f6 f3 e6
+c4     +0.35  c4 d3 c3 f4 f6 f3 e6
+c5     -1.29  c5 f4 e3 c6 d3
+c6     -2.45  c6 f4
+c7     -5.76  c7
+";
+    assert_eq!(shelf.list("f5d6"), listing);
+    let (before, mut seen) = (shelf.load(), HashSet::new());
+    check_lines(&before, &Position::default(), &mut seen);
+    assert_eq!(seen.iter().filter(|position| before.has(position)).count(), 60);
+    assert_eq!(Book::from_bytes(&before.to_bytes().unwrap()).unwrap(), before);
+
+    let grown = shelf.run("grow", &["--positions", "70"]);
+    assert!(grown.output.ends_with(": 70 positions, depth 4\n") && grown.errors.contains("which weights"));
+    let after = shelf.load();
+    assert!(seen.iter().all(|position| after.moves(position).len() >= before.moves(position).len()));
+}
+
+#[test]
+fn growth_does_not_go_on_under_other_weights_unless_told_to() {
+    let shelf = Shelf::new();
+    shelf.ok("grow", &["--positions", "5", "--depth", "1"]);
+    // The body starts with the fingerprint of the weights.
+    let bytes = fs::read(&shelf.book).unwrap();
+    let mut body = miniz_oxide::inflate::decompress_to_vec_zlib(&bytes[16..]).unwrap();
+    body[0] ^= 1;
+    let foreign = [&bytes[..16], &miniz_oxide::deflate::compress_to_vec_zlib(&body, 1)].concat();
+    fs::write(&shelf.book, &foreign).unwrap();
+    assert!(shelf.run("grow", &["--positions", "9"]).errors.contains("under other weights"));
+    assert_eq!(fs::read(&shelf.book).unwrap(), foreign);
+    assert!(shelf.run("add", &["f5f4e3f6d3"]).errors.starts_with("warning"));
+    fs::write(&shelf.book, &foreign).unwrap();
+    shelf.ok("grow", &["--positions", "9", "--mix-weights"]);
+    assert_eq!(shelf.load().has_these_weights(), Some(true));
+}
+
+#[test]
+fn a_huge_file_is_refused_by_its_header_or_its_size() {
+    let shelf = Shelf::new();
+    for (start, cause) in [("", "not an Outflank book"), ("outflank book\n\x02\x01", "too large")] {
+        fs::write(&shelf.book, start).unwrap();
+        fs::File::options().write(true).open(&shelf.book).unwrap().set_len(600 << 20).unwrap();
+        for command in [&["book", "list", "--book"][..], &["--book"], &["book", "grow"]] {
+            assert!(outflank(&[command, &[&shelf.book]].concat(), "").errors.contains(cause), "{command:?}");
+        }
+    }
 }
 
 #[test]
