@@ -126,7 +126,7 @@ fn new_input_ends_a_search_and_pong_is_the_last_word() {
 #[test]
 fn analysis_runs_backwards_and_scores_for_black_across_passes() {
     let mut engine = Engine::start(&["nboard"]);
-    for transcript in [DRAW, WIPE_OUT, &format!("{BEFORE_PASS}e3")] {
+    for transcript in ["", DRAW, WIPE_OUT, &format!("{BEFORE_PASS}e3")] {
         let game = Game::from_transcript(Size::Eight, transcript).unwrap();
         let replies = ask(&mut engine, &format!("set depth 4\n{}\nanalyze", set_game(START, transcript)));
         let scored = replies.into_iter().rev().filter_map(|reply| match reply {

@@ -75,6 +75,8 @@ enum Task {
     Move,
     Hint,
     Analysis(Analysis),
+    /// The analysis of a game that has no move to review.
+    LonePosition,
 }
 
 struct NBoard<W> {
@@ -122,12 +124,7 @@ impl<W: Write> NBoard<W> {
             }
             Command::Go => return self.choose(),
             Command::Hint(count) => return self.hint(count.max(1)),
-            Command::Analyze => {
-                self.setup.check()?;
-                let effort = self.setup.effort(self.session.position().size());
-                self.task = Some(Task::Analysis(Analysis::start(&self.session, effort)?));
-                return Ok(vec![status("Analysing the game")]);
-            }
+            Command::Analyze => return self.analyse(),
             Command::Learn => return Ok(self.learn()),
             Command::SetContempt(value) => {
                 self.session.set_draws_to((value != 0).then_some(if value > 0 { Color::Black } else { Color::White }));
@@ -161,6 +158,18 @@ impl<W: Write> NBoard<W> {
             replies.push(status(""));
         }
         Ok(replies)
+    }
+
+    fn analyse(&mut self) -> Result<Vec<Reply>, Failure> {
+        self.setup.check()?;
+        let position = *self.session.position();
+        self.task = Some(if self.session.game().moves().is_empty() {
+            self.session.go(Go::analyse(self.setup.hint_limits(&position), 1))?;
+            Task::LonePosition
+        } else {
+            Task::Analysis(Analysis::start(&self.session, self.setup.effort(position.size()))?)
+        });
+        Ok(vec![status("Analysing the game")])
     }
 
     fn learn(&mut self) -> Vec<Reply> {
@@ -197,6 +206,11 @@ impl<W: Write> NBoard<W> {
                     score: Some(report.best().score),
                     time: Some(report.elapsed),
                 })],
+                Some(Task::LonePosition) => {
+                    let (score, turn) = (report.best().score, self.session.position().turn());
+                    let score = if turn == Color::Black { score } else { -score };
+                    vec![Reply::Analysis { moves_made: 0, score }, status("")]
+                }
                 _ => vec![status("")],
             },
             Event::Failed { cause, .. } => return self.complain(&cause),
@@ -207,7 +221,8 @@ impl<W: Write> NBoard<W> {
 
     /// Ends the task in hand and prints the last of its output.
     fn interrupt(&mut self) -> io::Result<()> {
-        if matches!(self.task, Some(Task::Analysis(_))) {
+        // A score from a search cut short must not enter the game's graph.
+        if matches!(self.task, Some(Task::Analysis(_) | Task::LonePosition)) {
             self.relate(None)?;
         }
         self.session.stop();
