@@ -20,6 +20,8 @@ mod engine;
 mod messages;
 mod opening;
 mod options;
+#[cfg(feature = "tune")]
+mod tuning;
 mod worker;
 
 use std::path::Path;
@@ -28,6 +30,8 @@ use crossbeam_channel::Receiver;
 
 pub use messages::{Breakdown, Event, Go, Purpose, Refusal, SearchId};
 pub use options::{BOOK_FILE_OPTION, NO_FILE, OptionKind, OptionSpec, Options, Setting};
+#[cfg(feature = "tune")]
+pub use tuning::tunable_options;
 
 use crate::book::BookFile;
 use crate::kernel::KernelChoice;
@@ -127,6 +131,10 @@ impl Session {
 
     /// Changes an option given as text, in any letter case.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        #[cfg(feature = "tune")]
+        if let Some(outcome) = tuning::set(name, value) {
+            return outcome;
+        }
         if !name.trim().eq_ignore_ascii_case(BOOK_FILE_OPTION) {
             return self.set(Setting::parse(name, value)?);
         }

@@ -13,6 +13,8 @@ pub fn to_hello(session: &Session) -> Vec<Reply> {
     replies.extend(OptionSpec::ALL.iter().map(|spec| option(spec, session.options())));
     let book = session.book_file().map_or(NO_FILE.to_owned(), |file| printable(&file.name().to_string_lossy()));
     replies.push(Reply::Option { name: BOOK_FILE_OPTION.to_owned(), domain: format!("string default {book}") });
+    #[cfg(feature = "tune")]
+    replies.extend(crate::session::tunable_options().map(|(name, domain)| Reply::Option { name: name.into(), domain }));
     replies.push(Reply::HelloOk);
     replies
 }
