@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use thiserror::Error;
 
 use super::Book;
-use super::entry::Link;
+use super::entry::{Entry, Link};
 use super::key::{Key, Place};
 use super::trees::split_comment;
 use crate::record::{NodeId, Record, Tree};
@@ -92,14 +92,14 @@ impl Book {
         self.weights = self.weights.or(other.weights);
     }
 
-    /// Removes a game's last move, and the positions that no other line leads to. Tells how many those are.
-    pub fn remove(&mut self, game: &Game) -> Result<usize, NotInBook> {
+    /// Removes a game's last move, and the positions that no other line leads to. Merging what it gives back restores
+    /// them: that book has those positions, and the one before the move.
+    pub fn remove(&mut self, game: &Game) -> Result<Self, NotInBook> {
         let (from, to, played) = last_move(game)?;
-        let links = self.layers[from.empties()].get_mut(&from).map(|entry| &mut entry.links);
-        links
-            .and_then(|links| links.extract_if(.., |link| from.after(link.square) == to).next())
-            .ok_or(NotInBook::Move(played))?;
-        let (before, mut orphans) = (self.positions(), HashSet::from_iter([to.key]));
+        let entry = self.layers[from.empties()].get_mut(&from).ok_or(NotInBook::Move(played))?;
+        let link = entry.links.extract_if(.., |link| from.after(link.square) == to).next();
+        let (mut removed, mut orphans) = (Self::new(self.depth), HashSet::from_iter([to.key]));
+        *removed.entry_mut(from) = Entry { links: vec![link.ok_or(NotInBook::Move(played))?], ..*entry };
         for empties in (0..from.empties()).rev() {
             if orphans.is_empty() {
                 break;
@@ -110,12 +110,14 @@ impl Book {
                 }
             }
             for key in std::mem::take(&mut orphans) {
-                self.comments.remove(&key);
-                let links = self.layers[empties].remove(&key).into_iter().flat_map(|entry| entry.links);
-                orphans.extend(links.map(|link| key.after(link.square).key));
+                removed.comments.extend(self.comments.remove_entry(&key));
+                if let Some(entry) = self.layers[empties].remove(&key) {
+                    orphans.extend(entry.links.iter().map(|link| key.after(link.square).key));
+                    *removed.entry_mut(key) = entry;
+                }
             }
         }
-        Ok(before - self.positions())
+        Ok(removed)
     }
 
     /// Replaces the comment on the position after a game, adding the line if need be. An empty one removes it.

@@ -12,6 +12,8 @@ mod key;
 mod lines;
 mod openings;
 mod probe;
+mod repertoire;
+mod scorer;
 mod store;
 mod trees;
 mod worth;
@@ -20,10 +22,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
+
 pub use file::{BOOK_FILE, BookError};
 pub use lines::{NotInBook, Selection};
 pub use openings::Openings;
 pub use probe::Probe;
+pub use scorer::{Job, Scorer};
 pub use store::{BookFile, Editor};
 pub use worth::is_as_good;
 
@@ -138,6 +143,15 @@ impl Book {
     /// What the player has written about a position; empty for nothing.
     pub fn comment(&self, position: &Position) -> &str {
         Place::at(position).and_then(|place| self.comments.get(&place.key)).map_or("", String::as_str)
+    }
+
+    /// The moves after which the book goes on, best first, each with its position. Of twins, only the one furthest
+    /// right is here, so that lines open with the customary f5.
+    fn onward(&self, position: &Position) -> Vec<(BookMove, Position)> {
+        let (mut moves, mut reached) = (self.listing(position, None), HashSet::default());
+        moves.sort_by_key(|listed| Reverse((listed.score, listed.played.square().map(|square| square.column()))));
+        let moves = moves.into_iter().filter_map(|listed| Some((listed, position.play(listed.played).ok()?)));
+        moves.filter(|(listed, next)| listed.goes_on && reached.insert(Place::at(next))).collect()
     }
 
     fn entry(&self, key: Key) -> Option<&Entry> {

@@ -68,13 +68,17 @@ impl Book {
         waiting.map(|place| self.fresh(place.key, self.depth)).collect()
     }
 
-    /// A new search of each position that has had a shallower one: all of them, or those from `root` on. Deepening
-    /// all also sets the depth of positions to come.
+    /// The same as [`Book::shallower`], but deepening all also sets the depth of positions to come.
     pub fn deepen(&mut self, root: Option<&Position>, depth: u8) -> Vec<Probe> {
-        let within = root.and_then(Place::at).map(|place| self.reached_from(place.key));
-        if within.is_none() {
+        if root.is_none() {
             self.depth = self.depth.max(depth);
         }
+        self.shallower(root, depth)
+    }
+
+    /// A new search of each position that has had a shallower one: all of them, or those from `root` on.
+    pub fn shallower(&self, root: Option<&Position>, depth: u8) -> Vec<Probe> {
+        let within = root.and_then(Place::at).map(|place| self.reached_from(place.key));
         let is_within = |key| within.as_ref().is_none_or(|keys| keys.contains(&key));
         let keys = self.keys_where(|key, entry| entry.depth < depth && !entry.is_solved && is_within(key));
         keys.into_iter().map(|key| self.fresh(key, depth)).collect()
@@ -100,9 +104,9 @@ impl Book {
         self.weights = Some(Network::standard().fingerprint());
     }
 
-    /// Whether a probe's position still waits for its first search.
+    /// Whether a probe's position is in the book, and has not had so deep a search.
     pub fn awaits(&self, probe: &Probe) -> bool {
-        self.entry(probe.key).is_some_and(|entry| entry.depth == 0)
+        self.entry(probe.key).is_some_and(|entry| entry.depth < probe.depth)
     }
 
     /// Whether the weights in use are the ones that last scored the book, if the book tells.

@@ -8,10 +8,8 @@ use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
 
 use super::edax::EDAX_FILE;
-use super::{BOOK_FILE, Book, DEFAULT_DEPTH, Probe};
+use super::{BOOK_FILE, Book, DEFAULT_DEPTH};
 use crate::program::OwnedFile;
-use crate::rules::Game;
-use crate::search::{Batch, Control};
 
 impl Book {
     /// Reads a book file.
@@ -123,21 +121,6 @@ impl BookFile {
         editor.book.back_up();
         *self.0.book.lock() = Arc::new(editor.book);
         Ok(outcome)
-    }
-
-    /// Searches the positions of a game that an edit has added, and saves their scores, even if `control` stops it.
-    pub fn score(&self, game: &Game, batch: &mut Batch, control: &Control) -> Result<()> {
-        let mut results = Vec::new();
-        Probe::run_all(&self.book().unscored_in(game), batch, control, |probe, report| results.push((*probe, report)));
-        if results.is_empty() {
-            return Ok(());
-        }
-        self.edit(|book| {
-            // The line may have been removed or scored meanwhile.
-            results.retain(|(probe, _)| book.awaits(probe));
-            results.iter().for_each(|(probe, report)| book.add(probe, report));
-            Ok(())
-        })
     }
 }
 

@@ -56,17 +56,7 @@ impl<E, D: FnMut(Record) -> Result<(), E>> Walk<'_, D> {
     }
 
     fn follow(&mut self, position: &Position) -> Result<(), E> {
-        let (mut moves, mut reached) = (self.book.listing(position, None), Vec::new());
-        // Of twins, the one furthest right is kept, so that lines open with the customary f5.
-        moves.sort_by_key(|listed| {
-            std::cmp::Reverse((listed.score, listed.played.square().map(|square| square.column())))
-        });
-        for listed in moves.into_iter().filter(|listed| listed.goes_on) {
-            let next = position.play(listed.played).expect("a book holds only legal moves");
-            if reached.contains(&Place::at(&next)) {
-                continue;
-            }
-            reached.push(Place::at(&next));
+        for (listed, next) in self.book.onward(position) {
             let is_new = self.is_new(&next);
             self.add(listed, self.book.depth_at(position), if is_new { self.book.comment(&next) } else { "" })?;
             if is_new || listed.played == Move::Pass {

@@ -3,9 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 
-use outflank::book::{Book, BookFile, Selection};
+use outflank::book::{Book, BookFile, Job, Scorer, Selection};
+use outflank::kernel::KernelChoice;
 use outflank::record::Record;
-use outflank::rules::{Move, Position, Score};
+use outflank::rules::{Color, Move, Position, Score};
+use outflank::search::Batch;
 
 use crate::support::{EARLY_PASS, WIPE_OUT, game, random_game};
 use crate::{Shelf, check_lines};
@@ -118,4 +120,50 @@ fn a_shared_book_keeps_the_edits_of_other_programs() {
     shelf.ok("remove", &["f5f6"]);
     file.refresh();
     assert!(file.book().moves(&at("f5")).iter().all(|&(played, _)| played != "f6".parse::<Move>().unwrap()));
+}
+
+#[test]
+fn what_was_removed_can_be_brought_back() {
+    let shelf = Shelf::with(&["f5d6c3d3c4f4", "f5d6c4d3c3", "f5d6c3f4"]);
+    shelf.ok("comment", &["f5d6c3f4", "kept"]);
+    shelf.ok("mark", &["f5d6c3"]);
+    let (before, mut book) = (shelf.load(), shelf.load());
+    let removed = book.remove(&game("f5d6c3")).unwrap();
+    assert!(!book.has(&at("f5d6c3f4")));
+    book.merge(removed);
+    book.back_up();
+    assert_eq!((book.positions(), book.comment(&at("f5d6c3f4"))), (before.positions(), "kept"));
+    assert_eq!(book.listing(&at("f5d6"), None), before.listing(&at("f5d6"), None));
+}
+
+#[test]
+fn jobs_on_a_shared_book_run_in_turn_and_can_be_stopped() {
+    let shelf = Shelf::with(&["f5d6"]);
+    let (file, mut scorer) = (BookFile::open(shelf.book.as_ref()).unwrap(), Scorer::default());
+    file.edit(|book| Ok(book.set_repertoire(&game("f5f6e6"), true)?)).unwrap();
+    let start =
+        |scorer: &mut Scorer, job| scorer.start(&file, job, Batch::new(KernelChoice::best(), 1, Some(1)).unwrap());
+    start(&mut scorer, Job::Deepen { root: at("f5d6"), depth: 60 }).unwrap();
+    scorer.stop();
+    assert!(!scorer.is_busy() && scorer.left() == 0);
+    for job in [Job::Unscored, Job::Deepen { root: at("f5f6e6"), depth: 4 }] {
+        start(&mut scorer, job).unwrap();
+    }
+    assert!(scorer.outcomes().iter().take(3).all(|outcome| outcome.is_ok()));
+    assert_eq!(["f5d6", "f5f6", "f5f6e6"].map(|line| shelf.load().depth_at(&at(line))), [2, 2, 4]);
+}
+
+#[test]
+fn each_marked_move_has_a_line_that_keeps_to_the_repertoire_where_it_can() {
+    let mut book = Book::new(1);
+    book.add_line(&game("f5d6c4d3c3"));
+    // The last mark is in a position that the unmarked c4 leads to as well.
+    for line in ["e6", "f5d6c3", "f5d6c3d3c4", "f5d6c3d3c4f4f6", "f5f4", &format!("{EARLY_PASS}e3")] {
+        book.set_repertoire(&game(line), true).unwrap();
+    }
+    let lines = |side| book.repertoire(side).iter().map(|line| line.position().canonical().0).collect::<Vec<_>>();
+    let through_pass = format!("{EARLY_PASS}e3");
+    assert_eq!(lines(Color::White), ["f5f4", &through_pass].map(|line| at(line).canonical().0));
+    let black: Vec<_> = book.repertoire(Color::Black).iter().map(|line| line.transcript()).collect();
+    assert_eq!(black, ["f5", "f5d6c3", "f5d6c3d3c4", "f5d6c3d3c4f4f6"]);
 }

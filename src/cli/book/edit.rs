@@ -139,7 +139,7 @@ pub fn add_games(
 
 pub fn remove(RemoveArgs { spot }: &RemoveArgs) -> Result<()> {
     let (game, mut editor) = (line(&spot.line)?, workshop::open(&spot.book)?);
-    let removed = editor.book.remove(&game)?;
+    let removed = editor.book.remove(&game)?.positions() - 1;
     workshop::close(editor, &format!("; {removed} removed"))
 }
 

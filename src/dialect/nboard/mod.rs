@@ -5,7 +5,6 @@
 //! fails is reported on NBoard's status line, because it has no other place for errors.
 
 mod analysis;
-mod learner;
 mod setup;
 
 use std::fmt::Display;
@@ -13,20 +12,21 @@ use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use crossbeam_channel::{at, never, select_biased};
 use thiserror::Error;
 
 use super::NAME;
 use super::inbox::Inbox;
+use crate::book::{Job, Scorer, check_size};
 use crate::program::printable;
 use crate::protocol::nboard::{Command, Hint, Played, Reply};
 use crate::protocol::{LineError, SyntaxError};
 use crate::review::Verdict;
 use crate::rules::{Color, Move};
-use crate::search::{Line, Report};
+use crate::search::{Batch, Line, Report};
 use crate::session::{Event, Go, Refusal, Session};
 use analysis::Analysis;
-use learner::Learner;
 use setup::Setup;
 
 /// How long the last task may go on after the end of input, and learning after `quit` too: enough for a script, while
@@ -36,9 +36,10 @@ const GRACE: Duration = Duration::from_secs(5);
 /// Answers the commands in `input`.
 pub fn serve(session: Session, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
     let inbox = Inbox::open(input, &session)?;
-    let mut engine = NBoard { session, output, setup: Setup::default(), task: None, learner: Learner::new() };
+    let mut engine =
+        NBoard { session, output, setup: Setup::default(), task: None, scorer: Scorer::default(), lessons: 0 };
     let mut deadline = None;
-    while deadline.is_none() || engine.task.is_some() || engine.learner.waiting > 0 {
+    while deadline.is_none() || engine.task.is_some() || engine.lessons > 0 {
         engine.output.flush()?;
         let verdicts = match &engine.task {
             Some(Task::Analysis(analysis)) => analysis.verdicts().clone(),
@@ -49,7 +50,7 @@ pub fn serve(session: Session, input: impl Read + Send + 'static, output: impl W
         select_biased! {
             recv(inbox.events) -> event => engine.follow(event.expect("the channel is open while the session lives"))?,
             recv(verdicts) -> verdict => engine.relate(verdict.ok())?,
-            recv(engine.learner.outcomes()) -> outcome => engine.conclude_lesson(outcome.expect("the learner has a sender"))?,
+            recv(engine.scorer.outcomes()) -> outcome => engine.conclude_lesson(outcome.expect("the scorer has a sender"))?,
             recv(deadline.map_or_else(never, at)) -> _ => break,
             recv(lines) -> line => if line.map_or(Ok(ControlFlow::Break(())), |line| engine.read(line))?.is_break() {
                 deadline = Some(Instant::now() + GRACE);
@@ -84,7 +85,9 @@ struct NBoard<W> {
     output: W,
     setup: Setup,
     task: Option<Task>,
-    learner: Learner,
+    scorer: Scorer,
+    /// The games that are being learnt.
+    lessons: usize,
 }
 
 impl<W: Write> NBoard<W> {
@@ -175,14 +178,30 @@ impl<W: Write> NBoard<W> {
     fn learn(&mut self) -> Vec<Reply> {
         let started = match self.setup.check() {
             Ok(()) if self.session.game().moves().is_empty() => return vec![Reply::Learned],
-            Ok(()) => self.learner.start(&self.session),
+            Ok(()) => self.begin_lesson(),
             Err(cause) => Err(cause.into()),
         };
         if started.is_ok() { vec![status("Learning")] } else { learned(started) }
     }
 
+    /// NBoard follows `learn` with its next request at once, which ends any other task. So the moves are saved before
+    /// the next line is read, and their searches go on behind whatever comes next.
+    fn begin_lesson(&mut self) -> anyhow::Result<()> {
+        let (session, game) = (&self.session, self.session.game());
+        let file = session.book_file().context("there is no book to learn into: add --book FILE to the command")?;
+        check_size(game.position())?;
+        file.edit(|book| {
+            book.add_line(game);
+            Ok(())
+        })?;
+        let batch = Batch::new(session.kernel(), session.options().threads, None)?;
+        self.scorer.start(file, Job::Line(game.clone()), batch)?;
+        self.lessons += 1;
+        Ok(())
+    }
+
     fn conclude_lesson(&mut self, outcome: anyhow::Result<()>) -> io::Result<()> {
-        self.learner.waiting -= 1;
+        self.lessons -= 1;
         self.print(learned(outcome))
     }
 
