@@ -51,6 +51,14 @@ struct Tab {
     /// The settings as this tab last read or saved them.
     settings: Settings,
     heard: Duration,
+    /// Why the last save failed.
+    trouble: Option<String>,
+}
+
+impl Tab {
+    fn shown(&self) -> Shown {
+        Shown { game: self.receipt.id, trouble: self.trouble.clone(), picture: self.desk.picture() }
+    }
 }
 
 pub struct Tabs {
@@ -66,8 +74,10 @@ impl Tabs {
 
     pub fn act(&self, caller: &Caller, action: Action) -> Result<Shown, Failure> {
         self.with_tab(caller, |tab, now| {
+            // Stepping through a game must not wait for the disk. The next tick saves where it has come to.
+            let is_only_a_look = matches!(action, Action::Go { .. } | Action::Step { .. });
             tab.desk.apply(action, now)?;
-            Ok(self.show(tab))
+            Ok(if is_only_a_look { tab.shown() } else { self.save_and_show(tab) })
         })
     }
 
@@ -93,7 +103,7 @@ impl Tabs {
                 successor => (tab.desk, tab.receipt) = self.fetch(successor, &leaving)?,
             }
             tab.desk.apply(Action::Tick, now)?;
-            Ok(self.show(tab)).inspect(|shown| self.store.touch(shown.game))
+            Ok(self.save_and_show(tab)).inspect(|shown| self.store.touch(shown.game))
         })
     }
 
@@ -104,23 +114,30 @@ impl Tabs {
 
     /// Saves and forgets a tab that is being closed.
     pub fn leave(&self, caller: &Caller) {
-        let left = self.tabs.lock().remove(&caller.tab);
-        if let Some(mut tab) = left {
+        let mut tabs = self.tabs.lock();
+        if let Some(mut tab) = tabs.remove(&caller.tab) {
             tab.desk.apply(Action::Tick, self.uptime.now()).ok();
-            self.show(&mut tab);
+            if self.save(&mut tab).is_err() {
+                // It stays until the store can take it.
+                tabs.insert(caller.tab.clone(), tab);
+            }
         }
     }
 
     fn with_tab<T>(&self, caller: &Caller, work: impl FnOnce(&mut Tab, Duration) -> T) -> T {
         let (mut tabs, now) = (self.tabs.lock(), self.uptime.now());
-        let mut tab = tabs.remove(&caller.tab).unwrap_or_else(|| self.new_tab(caller, &tabs, now));
+        let mut tab = tabs.remove(&caller.tab).unwrap_or_else(|| self.new_tab(caller, &mut tabs, now));
         tabs.retain(|_, other| now - other.heard < GONE || self.save(other).is_err());
         tab.heard = now;
         work(tabs.entry(caller.tab.clone()).or_insert(tab), now)
     }
 
     /// On a first visit, the game that was on a board last comes back, paused, unless it is still on one.
-    fn new_tab(&self, caller: &Caller, others: &HashMap<String, Tab>, now: Duration) -> Tab {
+    fn new_tab(&self, caller: &Caller, others: &mut HashMap<String, Tab>, now: Duration) -> Tab {
+        // A reloaded page can arrive before word that the old one has left.
+        for earlier in others.values_mut().filter(|tab| Some(tab.receipt.id) == caller.game) {
+            self.save(earlier).ok();
+        }
         let is_shown = |id| others.values().any(|tab| tab.receipt.id == id && now - tab.heard < AWAKE);
         let id = caller.game.or_else(|| self.store.latest().filter(|&id| !is_shown(id)));
         let settings = self.store.settings();
@@ -133,7 +150,7 @@ impl Tabs {
         if caller.game.is_none() && !desk.is_blank() {
             desk.apply(Action::Pause, now).ok();
         }
-        Tab { desk, receipt, settings, heard: now }
+        Tab { desk, receipt, settings, heard: now, trouble: None }
     }
 
     fn fetch(&self, successor: Successor, leaving: &Desk) -> Result<(Desk, Receipt), Failure> {
@@ -169,8 +186,8 @@ impl Tabs {
         Ok(())
     }
 
-    fn show(&self, tab: &mut Tab) -> Shown {
-        let trouble = self.save(tab).err().map(|cause| format!("{cause:#}"));
-        Shown { game: tab.receipt.id, trouble, picture: tab.desk.picture() }
+    fn save_and_show(&self, tab: &mut Tab) -> Shown {
+        tab.trouble = self.save(tab).err().map(|cause| format!("{cause:#}"));
+        tab.shown()
     }
 }

@@ -84,10 +84,12 @@ test("a lost server is reported, and the game goes on when it returns", async (t
   const page = await visit(t, server);
   await paste(page, "f5d6");
   await page.waitForSelector(".note.best");
+  await clickMoves(page, "c5");
   await server.stop();
   await shows(page, "#offline", "not answering");
   await server.again();
   await page.waitForSelector("#offline[hidden]");
-  await clickMoves(page, "c3");
-  await page.waitForSelector("[data-square=d3] .note:not(:empty)");
+  await clickMoves(page, "f4");
+  await page.waitForSelector("[data-square=e3] .note:not(:empty)");
+  assert.equal(await moves(page), "f5 d6 (c5 f4)");
 });

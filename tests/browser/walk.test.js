@@ -153,6 +153,8 @@ test("a random walk agrees with the model at every step", async (t) => {
     },
     reload: () => user.reload(page),
     async restart() {
+      // An edit is saved at once, but a step only within a second or on leaving.
+      await user.reload(page);
       await server.stop();
       server = /** @type {typeof first} */ (await server.again());
       await user.reload(page);
