@@ -15,7 +15,7 @@ const clocks = async (page) =>
 test("a whole game against the computer, by clicks", async (t) => {
   const page = await visit(t);
   await newGame(page, { size: "6", color: "O", opponent: "Outflank level 1" });
-  assert.deepEqual(await texts(page, ".name"), ["Outflank level 1", "Human"]);
+  assert.deepEqual(await texts(page, ".name"), ["Level 1", "Human"]);
   for (;;) {
     const next = await shows(page, ".legal, #status", /^$|Game over/);
     if (await next.evaluate(({ id }) => id === "status")) break;

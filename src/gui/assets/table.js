@@ -4,7 +4,7 @@ import { complain, OfflineError } from "./api.js";
 import { BoardView } from "./board.js";
 import { byId, setText } from "./dom.js";
 import { picture, select } from "./state.js";
-import { counted, SIDE_NAMES, SIDES, squaresOf, turnOf } from "./words.js";
+import { counted, SIDE_NAMES, SIDES, shortName, squaresOf, turnOf } from "./words.js";
 
 /** @import { View } from "./state.js" */
 
@@ -45,7 +45,7 @@ export function drawTable(view = shown) {
     plate.title = names[index];
     setText(count, String(discs));
     count.ariaLabel = `${SIDE_NAMES[side]} has ${counted(discs, "disc")}`;
-    setText(name, names[index] || SIDE_NAMES[side]);
+    setText(name, shortName(names[index]) || SIDE_NAMES[side]);
   }
 
   byId("status").classList.toggle("notice", notice !== null);

@@ -5,7 +5,7 @@
 export const SIDES = /** @type {const} */ (["X", "O"]);
 export const SIDE_NAMES = { X: "Black", O: "White" };
 
-/** A player's name as a narrow list can show it. @param {string} name */
+/** A player's name as a narrow space can show it. @param {string} name */
 export const shortName = (name) => name.replace("Outflank level", "Level");
 
 /** @param {string} board */
