@@ -12,7 +12,7 @@ use crate::clock::Limits;
 use crate::desk::{Player, ReviewOrder, Turn, text};
 use crate::kernel::KernelChoice;
 use crate::review::{Running, Verdict};
-use crate::rules::{Game, Move, Position, Score, Size, Symmetry};
+use crate::rules::{Game, Position, Score, Size, Symmetry};
 use crate::search::{Certainty, Line, Report, Searcher};
 use crate::session::{Go, Setting};
 
@@ -105,8 +105,7 @@ fn with_mirror_images(mut report: Report, board: &Position) -> Report {
     let mut lines: Vec<Line> = Vec::new();
     for line in &report.lines {
         for by in &symmetries {
-            let turned = |played: &Move| played.square().map_or(*played, |at| by.square(at, board.size()).into());
-            let moves: Vec<_> = line.moves.iter().map(turned).collect();
+            let moves: Vec<_> = line.moves.iter().map(|&played| by.turn(played, board.size())).collect();
             if lines.iter().all(|known| known.moves.first() != moves.first()) {
                 lines.push(Line { moves, ..line.clone() });
             }

@@ -4,7 +4,7 @@
 
 use super::Stopped;
 use crate::clock::Limits;
-use crate::rules::{Move, Position, Score, Symmetry};
+use crate::rules::{Move, Position, Score};
 use crate::search::{Certainty, Control, Request, Searcher};
 
 /// A position of the game, with the move played there unless it is the last.
@@ -32,11 +32,9 @@ impl Choice {
             return Ok(None);
         }
         let (canonical, symmetry) = self.position.canonical();
-        let turned =
-            |played: Move, by: Symmetry| played.square().map_or(played, |at| by.square(at, canonical.size()).into());
-        let only = others.into_iter().map(|other| turned(other, symmetry)).collect();
+        let only = others.into_iter().map(|other| symmetry.turn(other, canonical.size())).collect();
         let rival = search(searcher, &canonical, &Request { only, ..Request::new(Limits::depth(depth)) }, control)?;
-        Ok(Some(Rival { played: turned(rival.played, symmetry.inverse()), ..rival }))
+        Ok(Some(Rival { played: symmetry.inverse().turn(rival.played, canonical.size()), ..rival }))
     }
 
     /// The best move, given what the played one is proven to be `worth`, unless that was the only one.

@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a square board.
 
-use super::{Bits, Board, Geometry, Size, Square};
+use super::{Bits, Board, Geometry, Move, Size, Square};
 
 /// A rotation or reflection: optional mirrors of the columns and rows, then an optional transposition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,11 @@ impl Symmetry {
     /// Where a square lands. A square that the board lacks stays where it is.
     pub fn square(self, square: Square, size: Size) -> Square {
         square.index(size).map_or(square, |index| Square::from_index(self.index(index, size), size))
+    }
+
+    /// The image of a move. A pass stays a pass.
+    pub fn turn(self, played: Move, size: Size) -> Move {
+        played.square().map_or(played, |square| self.square(square, size).into())
     }
 
     #[doc(hidden)]
