@@ -83,7 +83,7 @@ impl Desk {
             is_over: self.outcome_at(self.at).is_some() && !is_editing,
             notice: self.notice().filter(|_| !is_editing),
             status: self.status(),
-            names: self.heading.names.clone(),
+            names: if is_editing { Default::default() } else { self.heading.names.clone() },
             event: self.heading.event.clone(),
             date: self.heading.date.clone(),
             players: self.players,

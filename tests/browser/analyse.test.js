@@ -128,6 +128,16 @@ test("each mark leads to its own move, and the ringed move is played in its plac
   await shows(page, "#status", "1. f5 is best.");
 });
 
+test("a ringed square that both sides could play goes to the side that erred", async (t) => {
+  const page = await visit(t);
+  await review(page, user.CLUB_GAME, "normal");
+  await user.clickText(page, "#moves > .move", /^44/);
+  await shows(page, "#status", /44\. d8 loses \d+; f8 was best/);
+  await page.click("[data-square=f8]");
+  await shows(page, ".variation .move:has(.O)", "44f8");
+  assert.match((await squares(page)).slice(56), /^...-.O..$/, "d8 is empty again");
+});
+
 test("a review is kept through a restart, and is the same whatever came before", async (t) => {
   const server = await serve(t);
   const page = await visit(t, server);

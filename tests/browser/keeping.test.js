@@ -27,6 +27,19 @@ test("every game that leaves the board is among the recent ones, once", async (t
   assert.equal(await moves(later), "f5");
 });
 
+test("a game's side lines come back with it, after the editor has replaced it", async (t) => {
+  const page = await visit(t);
+  await paste(page, "f5d6");
+  await clickMoves(page, "c3");
+  await press(page, "Edit board");
+  await page.click("[data-square=a1]");
+  await press(page, "Done");
+  assert.equal(await moves(page), "");
+  await press(page, "Games");
+  await clickText(page, "#games button span", /^f5d6$/);
+  assert.equal(await moves(page), "f5 d6 (c3)");
+});
+
 test("the settings outlast the program", async (t) => {
   const server = await serve(t);
   const page = await visit(t, server);

@@ -61,13 +61,14 @@ export function dialogForm(id) {
 }
 
 /**
- * Scrolls a list, and never the page, so that one of its items shows.
+ * Scrolls a list, and never the page, to put an item in its middle, unless the item is in sight.
  * @param {HTMLElement} list
  * @param {Element} item
  */
 export function reveal(list, item) {
   const [frame, box] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
-  list.scrollTop += Math.min(box.top - frame.top, 0) + Math.max(box.bottom - frame.bottom, 0);
+  if (box.top >= frame.top && box.bottom <= frame.bottom) return;
+  list.scrollTop += (box.top + box.bottom - frame.top - frame.bottom) / 2;
 }
 
 /** Whether the desk has yet to answer something, so that the picture on show may be behind the controls. */
