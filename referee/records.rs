@@ -20,9 +20,25 @@ pub fn read_text(path: &Path, kind: &FileKind) -> Result<String> {
     text.with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// A game in progress as an NBoard engine is sent it.
-pub fn timed_ggf(game: &Game, clock: Option<Clock>) -> String {
-    Record { clocks: [clock; 2], ..Record::new(game.clone()) }.to_text(Format::Ggf)
+/// A game in progress as an NBoard engine is sent it, with the time that the side to move has left.
+///
+/// A GGF clock has whole seconds, while a move's time may have a fraction. So the clock is rounded up, and the engine's
+/// last move is said to have taken the difference. No increment is told: some engines would add it for every move.
+pub fn timed_ggf(game: &Game, left: Option<Duration>) -> String {
+    let mut record = Record::new(game.clone());
+    if let Some(left) = left {
+        let own_moves = game.moves().iter().enumerate().rev().skip(1).step_by(2);
+        let last = own_moves.filter(|(_, played)| **played != Move::Pass).map(|(index, _)| index).next();
+        let seconds = if last.is_some() { left.as_secs_f64().ceil() as u64 } else { left.as_secs() };
+        // A clock of zero would mean none at all.
+        let remaining = Duration::from_secs(seconds.max(1));
+        record.clocks = [Some(Clock { remaining, increment: Duration::ZERO }); 2];
+        if let Some(last) = last.filter(|_| remaining > left) {
+            record.notes.resize(last, Note::default());
+            record.notes.push(Note { time: Some(remaining - left), ..Note::default() });
+        }
+    }
+    record.to_text(Format::Ggf)
 }
 
 /// A game line whose moves have been played through.
@@ -68,6 +84,25 @@ impl<'a> Replay<'a> {
             notes: self.turns().map(|(.., ply)| ply.map(note).unwrap_or_default()).collect(),
             given: line.opening,
             ..Record::new(self.game)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank::rules::Size;
+
+    use super::*;
+
+    #[test]
+    fn an_nboard_engine_can_work_out_its_time_to_the_millisecond() {
+        for (moves, left, clock, read) in
+            [("f5d6c3", 250, "00:01", 250), ("f5d6", 9500, "00:10", 9500), ("f5", 9500, "00:09", 9000)]
+        {
+            let game = Game::from_transcript(Size::Eight, moves).unwrap();
+            let ggf = timed_ggf(&game, Some(Duration::from_millis(left)));
+            let left = ggf.parse::<Record>().unwrap().clock_left(game.position().turn()).unwrap().remaining;
+            assert!(ggf.contains(&format!("TI[{clock}]")) && left.as_millis() == read, "{ggf}");
         }
     }
 }

@@ -138,10 +138,13 @@ fn shards_merge_into_the_whole_tournament() {
 fn the_ggf_and_pgn_files_hold_the_same_games() {
     let folder = Folder::new();
     folder.run(&format!(
-        "{} {} --each tc=600 --games 4",
+        "{} {} --each tc=600.5+0.1 --games 4",
         mock("a", "native", ""),
         mock("b", "native", "--fault pass --after 40")
     ));
+    // NBoard takes a point in a clock to part days from hours.
+    let ggf = folder.read("results/games.ggf");
+    assert!(!ggf.split_once("TI[").unwrap().1.split_once(']').unwrap().0.contains('.'), "{ggf}");
     for file in ["results/games.ggf", "results/games.pgn"] {
         let records: Vec<_> = Reader::from_path(folder.path(file)).map(Result::unwrap).collect();
         assert_eq!(records.len(), 4);

@@ -3,9 +3,6 @@
 //! The protocol has no clock command: an engine reads its time from the game record. So a timed engine is sent
 //! the game anew for each move, with what it has left as the game's clock. Others are sent only the new moves.
 
-use std::time::Duration;
-
-use outflank::clock::Clock;
 use outflank::protocol::nboard::{Command, Played, Reply};
 
 use super::{Greeting, Player, begins_with, patience};
@@ -46,10 +43,8 @@ impl<'a> Nboard<'a> {
     }
 
     fn say_game(&mut self, turn: &Turn) {
-        // No increment is told: some engines would add it once more for every move in the record.
         let remaining = turn.limits.clock.map(|clock| clock.remaining).into_iter().chain(turn.limits.move_time).min();
-        let clock = remaining.map(|remaining| Clock { remaining, increment: Duration::ZERO });
-        self.process.say(Command::SetGame(records::timed_ggf(turn.game, clock)));
+        self.process.say(Command::SetGame(records::timed_ggf(turn.game, remaining)));
     }
 }
 

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 /// The logical cores of one table.
-pub struct Cores(#[cfg_attr(not(target_os = "linux"), expect(dead_code))] Vec<usize>);
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Cores(Vec<usize>);
 
 #[cfg(target_os = "linux")]
 impl Cores {

@@ -47,7 +47,11 @@ impl Quota {
         let mut found: Vec<Pid> = all.keys().copied().filter(|&pid| is_own(pid)).collect();
         let mut next = 0;
         while let Some(&parent) = found.get(next) {
-            let children = all.iter().filter(|(pid, process)| process.parent() == Some(parent) && !found.contains(pid));
+            // On Windows an orphan keeps its dead parent's number, which may by now be the engine's.
+            let born = all[&parent].start_time();
+            let is_child =
+                |process: &sysinfo::Process| process.parent() == Some(parent) && process.start_time() >= born;
+            let children = all.iter().filter(|(pid, process)| is_child(process) && !found.contains(pid));
             found.extend(children.map(|(&pid, _)| pid).collect::<Vec<_>>());
             next += 1;
         }

@@ -25,7 +25,8 @@ pub fn standings(results: &Standings) -> Grid {
         cells.push(("Forfeits", totals.losses[1..].iter().sum::<u64>().to_string()));
         if let Some(score) = results.swiss_score(player) {
             let byes = results.rounds.iter().filter(|round| round.bye() == Some(player)).count();
-            cells.extend([("Brightwell", score.brightwell.to_string()), ("Byes", byes.to_string())]);
+            cells.push(("Brightwell", score.brightwell.to_string()));
+            cells.extend((players % 2 == 1).then(|| ("Byes", byes.to_string())));
         }
         cells.push(("Pairs", won_drawn_lost(margins.outcomes)));
         cells.push(("Discs 95%", margins.error().map_or(String::new(), |error| format!("{error:.2}"))));
@@ -36,7 +37,9 @@ pub fn standings(results: &Standings) -> Grid {
 
 /// The standings for a screen, on which only the first columns may fit.
 pub fn standings_for_screen(results: &Standings) -> Grid {
-    standings(results).leading_with(&["Points", "Brightwell", "Byes", "Games", "Score", "Discs", "Discs 95%", "Pairs"])
+    let first =
+        ["Points", "Brightwell", "Byes", "Games", "Score", "Elo", "95%", "Forfeits", "Discs", "Discs 95%", "Pairs"];
+    standings(results).leading_with(&first)
 }
 
 /// Each player's points against each other, out of their games.

@@ -19,6 +19,14 @@ impl Engine {
         if self.proto == Protocol::Nboard && control.depth.is_none() {
             caveats.push("it is told depth 60, so that the time binds: give depth= if it ignores the clock".into());
         }
+        if self.proto == Protocol::Nboard && control.st.is_some() {
+            caveats.push("NBoard has no time for a move, so it is told that time as its whole clock".into());
+        }
+        let is_told_time =
+            self.proto == Protocol::Nboard || (self.proto == Protocol::Gtp && self.gtptime != GtpTime::None);
+        if is_told_time && control.tc.is_some_and(|(_, increment)| increment > 0) {
+            caveats.push("it is not told of the increment until it has earned it".into());
+        }
         if self.proto == Protocol::Gtp && control.limits().is_timed() {
             caveats.extend(self.gtp_caveats());
         }
@@ -30,14 +38,11 @@ impl Engine {
             return vec!["it is not told its time".into()];
         }
         let mut caveats = Vec::new();
-        let (game, increment) = self.control.tc.unzip();
+        let game = self.control.tc.map(|(game, _)| game);
         let fraction = self.control.st.into_iter().chain(game).find(|time| !time.is_multiple_of(1000));
         if let Some(time) = fraction.filter(|_| self.gtptime == GtpTime::Whole) {
             let (told, seconds) = (time / 1000, time as f64 / 1e3);
             caveats.push(format!("GTP tells it {told} s for {seconds} s: add gtptime=fractions if it reads them"));
-        }
-        if increment.is_some_and(|increment| increment > 0) {
-            caveats.push("GTP cannot announce the increment".into());
         }
         if self.provenance.ids.iter().any(|id| id.starts_with("Edax")) {
             caveats.push("once told its time, Edax drops its -l level: add gtptime=none to keep it".into());
@@ -69,6 +74,7 @@ mod tests {
             ("proto=gtp tc=10 cmd=edax", "gtptime=none"),
             ("proto=gtp tc=10 cmd=edax gtptime=none", "not told its time"),
             ("proto=nboard tc=10", "depth 60"),
+            ("proto=nboard st=1 depth=9", "as its whole clock"),
         ] {
             assert!(caveats(words).contains(said), "{words}");
         }

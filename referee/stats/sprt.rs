@@ -150,6 +150,12 @@ mod tests {
     }
 
     #[test]
+    fn a_folder_of_version_1_names_the_hypotheses_by_their_unit() {
+        let stored = r#"{"elo0": 0.0, "elo1": 5.0, "alpha": 0.05, "beta": 0.05, "model": "normalized"}"#;
+        assert_eq!(serde_json::from_str::<Sprt>(stored).unwrap(), test(Model::Normalized, 0.0, 5.0));
+    }
+
+    #[test]
     fn one_sided_results_give_finite_ratios_of_the_right_sign() {
         for model in [Model::Logistic, Model::Normalized] {
             for test in [test(model, 0.0, 5.0), test(model, -model.limit(), model.limit())] {

@@ -86,8 +86,9 @@ fn announce(standings: &Standings, openings: &Openings, folder: &Path) -> io::Re
     let mut lines = vec![findings::title(settings)];
     for engine in &settings.engines {
         let home = engine.provenance.home.as_ref().filter(|&home| home.is_dir() && Some(home) != here.as_ref());
-        let notes = engine.caveats().into_iter().chain(home.map(|home| format!("entered in {}", home.display())));
-        let notes: String = notes.map(|note| format!(" ({note})")).collect();
+        let mut notes = engine.caveats();
+        notes.extend(home.map(|home| format!("entered in {}", home.display())));
+        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
         lines.push(format!("  {}: {}{notes}", engine.name, engine.limits_text()));
     }
     let repeats_matter = settings.sprt.is_none() && settings.tuning.is_none();
