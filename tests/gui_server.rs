@@ -99,7 +99,7 @@ fn a_failure_to_start_names_its_cause() {
     let port = gui.host.rsplit(':').next().unwrap();
     for (flags, cause) in [
         (&["--port", port][..], format!("port {port} is in use")),
-        (&["--port", "0", "--watch", "no-such-folder"], "cannot watch no-such-folder".to_owned()),
+        (&["--port", "0", "--watch", "Cargo.toml"], "cannot watch Cargo.toml".to_owned()),
         (&["--port", "0", "--data", "Cargo.toml"], "cannot keep games in Cargo.toml".to_owned()),
     ] {
         let output = client::command(flags, gui.data.path()).output().unwrap();

@@ -10,6 +10,7 @@ mod files;
 mod folders;
 mod http;
 mod listener;
+mod live;
 mod routes;
 mod sheet;
 mod store;
@@ -56,7 +57,7 @@ pub enum StartError {
     /// The system refused the port for another reason.
     #[error("cannot listen on port {0}")]
     Listen(u16, #[source] io::Error),
-    /// A folder to watch does not exist.
+    /// Something else has the name of a folder to watch.
     #[error("cannot watch {}: it is not a folder", .0.display())]
     NoFolder(PathBuf),
     /// The folder for games and settings cannot be made.
@@ -77,8 +78,8 @@ pub struct Server {
 impl Server {
     /// Takes the port and gets one engine ready, so that the first search does not wait for it.
     pub fn bind(Config { port, folders, data, kernel, settings }: Config) -> Result<Self, StartError> {
-        if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
-            return Err(StartError::NoFolder(missing.clone()));
+        if let Some(file) = folders.iter().find(|folder| folder.exists() && !folder.is_dir()) {
+            return Err(StartError::NoFolder(file.clone()));
         }
         let (listener, address) = listen(port).map_err(|cause| match cause.kind() {
             io::ErrorKind::AddrInUse => StartError::PortBusy(port),

@@ -13,7 +13,7 @@ use super::engines::{Engines, Job};
 use super::http::{Answer, BODY_LIMIT, Failure};
 use super::store::GameId;
 use super::tabs::{Caller, Successor, Tabs};
-use super::{assets, files, folders, thinking};
+use super::{assets, files, folders, live, thinking};
 use crate::desk::{Desk, Opening, Player, View};
 
 /// What every request may use.
@@ -39,6 +39,7 @@ struct Recall {
 #[derive(Deserialize)]
 struct ReadOn {
     folder: usize,
+    #[serde(default)]
     from: u64,
 }
 
@@ -75,6 +76,10 @@ impl Site {
             "recent" => json(self.tabs.store.recent()),
             "read" => json(files::read(body)?),
             "write" => json(self.tabs.with_desk(&parse(body)?, |desk| files::write(desk, parse(body)?))?),
+            "live" => {
+                let folder = self.folders.get(parse::<ReadOn>(body)?.folder).ok_or_else(not_found)?.clone();
+                Ok(Answer::stream(move |lines| live::follow(&folder, &lines)))
+            }
             "results" => {
                 let ReadOn { folder, from } = parse(body)?;
                 json(folders::read(self.folders.get(folder).ok_or_else(not_found)?, from)?)
