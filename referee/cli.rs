@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use outflank::program::Manual;
 
-use crate::settings::request::Request;
+use crate::request::Request;
 use crate::{check, rate, report, tournament, tune};
 
 const AFTER_HELP: &str = "Engine words:

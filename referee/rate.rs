@@ -14,7 +14,8 @@ use outflank::program::{printable, warn};
 use crate::folder::{self, Manifest};
 use crate::report::{Grid, signed};
 use crate::settings::Engine;
-use crate::stats::{Duels, Results, Standings, ratings};
+use crate::standings::Standings;
+use crate::stats::{Duels, Results, ratings};
 
 /// Rate the engines of several tournaments in one list
 #[derive(clap::Args)]

@@ -16,10 +16,10 @@ use self::steps::Outcome;
 use crate::parallel;
 use crate::process::{Launcher, Supervisor};
 use crate::report::Grid;
-use crate::settings::entries::{Entries, ManyEngines, OneEngine};
-use crate::settings::flags::Occurrences;
-use crate::settings::request::Request;
-use crate::settings::{Engine, names, sets_a_limit};
+use crate::request::entries::{Entries, ManyEngines, OneEngine};
+use crate::request::flags::Occurrences;
+use crate::request::{Request, names};
+use crate::settings::{Engine, sets_a_limit};
 use crate::tournament::INTERRUPTED;
 
 /// Take engines through their protocols and list what passes and what fails
@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         [engine] if args.engines.0.is_empty() => list(outcomes(engine, supervisor), out)?,
         _ => {
             let threads = args.concurrency.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-            let all = parallel::map(&engines, threads, |engine| outcomes(engine, supervisor).collect::<Vec<_>>());
+            let all = parallel::map(&engines, threads, |engine| outcomes(engine, supervisor).collect::<Vec<_>>())?;
             if supervisor.is_halted() { 0 } else { tabulate(&engines, &all, out)? }
         }
     };

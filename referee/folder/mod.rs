@@ -3,21 +3,21 @@
 //! The settings are written atomically before the first game. Each game is then appended in one write, and is
 //! the only record of progress: every other file is derived from these two.
 
-pub mod live;
+mod merge;
 mod store;
 
 use std::fs::{self, File};
-use std::io::{BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufReader};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use outflank::program::{FileKind, regenerate};
-use outflank::record::Format;
+use encoding_rs_io::DecodeReaderBytes;
+use outflank::program::FileKind;
 use outflank::record::results::{GAMES_FILE, GameLine, GameLines};
 use serde::{Deserialize, Serialize};
 
+pub use self::merge::merge;
 pub use self::store::Store;
-use crate::records::Replay;
 use crate::settings::{Conduct, Settings};
 
 const MANIFEST_FILE: &str = "tournament.json";
@@ -38,13 +38,17 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    pub const fn new(settings: Settings, conduct: Conduct, openings: Vec<String>) -> Self {
+        Self { version: VERSION, settings, conduct, openings }
+    }
+
     pub fn read(folder: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Head {
             version: u32,
         }
         let path = folder.join(MANIFEST_FILE);
-        let text = crate::records::read_text(&path, &MANIFEST)?;
+        let text = read_text(&path, &MANIFEST)?;
         let parse = || {
             let Head { version } = serde_json::from_str(&text)?;
             ensure!(version <= VERSION, "its format is version {version}, and this referee reads up to {VERSION}");
@@ -53,6 +57,12 @@ impl Manifest {
         };
         parse().with_context(|| format!("cannot read {}", path.display()))
     }
+}
+
+/// The text of a file that a person may have saved.
+pub fn read_text(path: &Path, kind: &FileKind) -> Result<String> {
+    let text = io::read_to_string(DecodeReaderBytes::new(&kind.read(path)?[..]));
+    text.with_context(|| format!("cannot read {}", path.display()))
 }
 
 pub fn holds_results(folder: &Path) -> bool {
@@ -66,25 +76,4 @@ pub fn read_games(folder: &Path, mut each: impl FnMut(GameLine) -> Result<()>) -
     let mut lines = GameLines::new(BufReader::new(File::open(&path).with_context(context)?));
     lines.by_ref().try_for_each(|line| each(line.with_context(context)?))?;
     Ok(lines.consumed())
-}
-
-/// Writes `games.ggf` and `games.pgn` in one pass over the games, which `feed` shows to its argument. Returns the
-/// names that they got.
-pub fn export(
-    folder: &Path,
-    settings: &Settings,
-    feed: impl FnOnce(&mut dyn FnMut(&GameLine) -> Result<()>) -> Result<()>,
-) -> Result<[PathBuf; 2]> {
-    let mut pgn_path = PathBuf::new();
-    let ggf_path = regenerate(&folder.join("games.ggf"), |ggf| {
-        let write = |pgn: &mut dyn Write| {
-            feed(&mut |line| {
-                let record = Replay::new(line)?.into_record(settings);
-                writeln!(ggf, "{}", record.to_text(Format::Ggf))?;
-                Ok(writeln!(pgn, "{}", record.to_text(Format::Pgn))?)
-            })
-        };
-        regenerate(&folder.join("games.pgn"), write).map(|path| pgn_path = path)
-    })?;
-    Ok([ggf_path, pgn_path])
 }

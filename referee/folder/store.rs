@@ -8,8 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use outflank::program::{InUse, Lock, OwnedFile};
 use outflank::record::results::{GAMES_FILE, GameLine};
 
-use super::{MANIFEST, MANIFEST_FILE, Manifest, VERSION, holds_results, read_games};
-use crate::settings::Setup;
+use super::{MANIFEST, MANIFEST_FILE, Manifest, holds_results, read_games};
 
 pub struct Store {
     folder: PathBuf,
@@ -64,15 +63,13 @@ impl Store {
     }
 
     /// Shows `each` the games so far, cuts off a half-written one, and records what is going to be played.
-    pub fn begin(&self, setup: &Setup, each: impl FnMut(GameLine) -> Result<()>) -> Result<()> {
+    pub fn begin(&self, manifest: &Manifest, each: impl FnMut(GameLine) -> Result<()>) -> Result<()> {
         let complete = read_games(&self.folder, each)?;
         let repaired = self.games.set_len(complete).and_then(|()| (&self.games).seek(SeekFrom::End(0)));
         repaired.with_context(|| self.failure())?;
 
-        let (settings, openings) = (setup.settings.clone(), setup.openings.lines());
-        let manifest = Manifest { version: VERSION, settings, conduct: setup.conduct, openings };
         OwnedFile::open(&self.folder.join(MANIFEST_FILE), &MANIFEST)?.write(|file| {
-            serde_json::to_writer_pretty(&mut *file, &manifest)?;
+            serde_json::to_writer_pretty(&mut *file, manifest)?;
             Ok(writeln!(file)?)
         })
     }

@@ -3,13 +3,17 @@
 //! The protocol has no clock command: an engine reads its time from the game record. So a timed engine is sent
 //! the game anew for each move, with what it has left as the game's clock. Others are sent only the new moves.
 
+use std::time::Duration;
+
+use outflank::clock::Clock;
 use outflank::protocol::nboard::{Command, Played, Reply};
+use outflank::record::{Format, Note, Record};
+use outflank::rules::{Game, Move};
 
 use super::{Greeting, Player, begins_with, patience};
 use crate::arbiter::{Answer, Turn};
 use crate::fault::Fault;
 use crate::process::Process;
-use crate::records;
 use crate::settings::Engine;
 
 /// The depth of an engine that is given none. NTest will not move until it has one, and this one binds no search.
@@ -44,7 +48,7 @@ impl<'a> Nboard<'a> {
 
     fn say_game(&mut self, turn: &Turn) {
         let remaining = turn.limits.clock.map(|clock| clock.remaining).into_iter().chain(turn.limits.move_time).min();
-        self.process.say(Command::SetGame(records::timed_ggf(turn.game, remaining)));
+        self.process.say(Command::SetGame(timed_ggf(turn.game, remaining)));
     }
 }
 
@@ -102,5 +106,45 @@ impl Player for Nboard<'_> {
 
     fn process(&mut self) -> Option<&mut Process> {
         Some(&mut self.process)
+    }
+}
+
+/// A game in progress as an NBoard engine is sent it, with the time that the side to move has left.
+///
+/// A GGF clock has whole seconds, while a move's time may have a fraction. So the clock is rounded up, and the engine's
+/// last move is said to have taken the difference. No increment is told: some engines would add it for every move.
+fn timed_ggf(game: &Game, left: Option<Duration>) -> String {
+    let mut record = Record::new(game.clone());
+    if let Some(left) = left {
+        let own_moves = game.moves().iter().enumerate().rev().skip(1).step_by(2);
+        let last = own_moves.filter(|(_, played)| **played != Move::Pass).map(|(index, _)| index).next();
+        let seconds = if last.is_some() { left.as_secs_f64().ceil() as u64 } else { left.as_secs() };
+        // A clock of zero would mean none at all.
+        let remaining = Duration::from_secs(seconds.max(1));
+        record.clocks = [Some(Clock { remaining, increment: Duration::ZERO }); 2];
+        if let Some(last) = last.filter(|_| remaining > left) {
+            record.notes.resize(last, Note::default());
+            record.notes.push(Note { time: Some(remaining - left), ..Note::default() });
+        }
+    }
+    record.to_text(Format::Ggf)
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank::rules::Size;
+
+    use super::*;
+
+    #[test]
+    fn an_nboard_engine_can_work_out_its_time_to_the_millisecond() {
+        for (moves, left, clock, read) in
+            [("f5d6c3", 250, "00:01", 250), ("f5d6", 9500, "00:10", 9500), ("f5", 9500, "00:09", 9000)]
+        {
+            let game = Game::from_transcript(Size::Eight, moves).unwrap();
+            let ggf = timed_ggf(&game, Some(Duration::from_millis(left)));
+            let left = ggf.parse::<Record>().unwrap().clock_left(game.position().turn()).unwrap().remaining;
+            assert!(ggf.contains(&format!("TI[{clock}]")) && left.as_millis() == read, "{ggf}");
+        }
     }
 }

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use super::history::{Chart, History};
 use super::{findings, tables};
-use crate::records::Replay;
+use crate::replay::Replay;
 use crate::settings::Settings;
-use crate::stats::Standings;
+use crate::standings::Standings;
 
 /// The most engines whose latest forfeit is told.
 const FORFEITS: usize = 50;

@@ -6,7 +6,8 @@ use outflank::rules::Color;
 
 use super::grid::signed;
 use crate::settings::{Format, Settings};
-use crate::stats::{ByEnding, Results, Sprt, Standings, Verdict};
+use crate::standings::{ByEnding, Standings};
+use crate::stats::{Results, Sprt, Verdict};
 
 pub fn title(settings: &Settings) -> String {
     let Settings { engines, rounds, size, .. } = settings;

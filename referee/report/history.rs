@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::stats::{Duel, Standings, ratings};
+use crate::standings::Standings;
+use crate::stats::{Duel, ratings};
 
 /// The most points on a curve.
 const SAMPLES: u64 = 200;

@@ -15,8 +15,8 @@ use serde_json::json;
 
 use super::history::Chart;
 use super::{findings, tables};
-use crate::records::Replay;
-use crate::stats::Standings;
+use crate::replay::Replay;
+use crate::standings::Standings;
 
 const STYLE: &str = concat!(
     include_str!("../../src/gui/assets/board.css"),

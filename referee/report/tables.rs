@@ -2,7 +2,8 @@
 
 use super::grid::{Grid, signed};
 use crate::settings::Settings;
-use crate::stats::{Results, Standings, ratings};
+use crate::standings::Standings;
+use crate::stats::{Results, ratings};
 
 pub fn standings(results: &Standings) -> Grid {
     let players = results.totals.len();

@@ -4,28 +4,25 @@
 //! run, such as its concurrency, is its [`Conduct`].
 
 mod caveats;
+mod control;
 mod difference;
 mod engine;
-pub mod entries;
-pub mod flags;
-pub mod names;
 mod plan;
-pub mod request;
-mod resume;
 pub mod words;
+
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use outflank::program::Shard;
 use serde::{Deserialize, Serialize};
 
+pub use self::control::Control;
 pub use self::difference::{OTHER_OPENINGS, difference};
-pub use self::engine::{Control, Engine, GtpTime, Protocol, sets_a_limit};
+pub use self::engine::{Engine, GtpTime, Protocol, sets_a_limit};
 pub use self::plan::{Fixture, Plan};
 use crate::stats::{Sprt, Tuning};
-use crate::tournament::{Openings, Source};
 
-const MAX_CONCURRENCY: usize = 1024;
 const MAX_ENGINES: usize = 256;
 const MAX_GAMES: u64 = 100_000_000;
 
@@ -63,6 +60,18 @@ pub struct Extent {
     pub games: u64,
 }
 
+/// What the user chose of the openings.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct OpeningSource {
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
+    pub plies: Option<usize>,
+    pub discs: Option<usize>,
+    /// Whether random starts must be reached by moves, because some engine cannot set up a board.
+    #[serde(skip)]
+    pub by_moves: bool,
+}
+
 /// How a tournament began.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Provenance {
@@ -70,7 +79,7 @@ pub struct Provenance {
     pub started: Option<String>,
     /// The words of `--each`, for engines that join later.
     pub each: Vec<String>,
-    pub source: Source,
+    pub source: OpeningSource,
 }
 
 /// How the games are run, which may change from one run to the next.
@@ -84,23 +93,6 @@ pub struct Conduct {
 impl Default for Conduct {
     fn default() -> Self {
         Self { concurrency: 1, affinity: false, forfeit_absent: false }
-    }
-}
-
-/// Everything that a run needs, known to fit together.
-pub struct Setup {
-    pub settings: Settings,
-    pub conduct: Conduct,
-    pub openings: Openings,
-}
-
-impl Setup {
-    fn new(settings: Settings, conduct: Conduct, openings: Openings) -> Result<Self> {
-        let tables = conduct.concurrency;
-        ensure!((1..=MAX_CONCURRENCY).contains(&tables), "--concurrency must be from 1 to {MAX_CONCURRENCY}");
-        openings.check_playable(&settings.engines)?;
-        settings.validate()?;
-        Ok(Self { settings, conduct, openings })
     }
 }
 

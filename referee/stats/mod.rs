@@ -7,19 +7,15 @@ mod duels;
 mod margins;
 mod pairs;
 mod ratings;
-mod rounds;
 mod sprt;
 mod spsa;
-mod standings;
 
 pub use duels::{Duel, Duels, Results};
 pub use margins::Margins;
 pub use pairs::Pairs;
 pub use ratings::ratings;
-pub use rounds::{Round, SwissScore, swiss_ranking};
 pub use sprt::{Model, Sprt, Verdict};
 pub use spsa::{Parameter, Spsa, Tuning};
-pub use standings::{ByEnding, Standings};
 
 /// Elo points in one unit of log-odds.
 const ELO_SCALE: f64 = 400.0 / std::f64::consts::LN_10;

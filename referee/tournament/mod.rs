@@ -1,6 +1,5 @@
 //! A run from start to end: settles what is to be played, calls the roll, plays, and tells the result.
 
-mod openings;
 mod play;
 mod progress;
 mod roll_call;
@@ -15,16 +14,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use outflank::program::{printable, warn};
 
-pub use self::openings::{Openings, Source};
 use self::play::Venue;
 use self::roll_call::RollCall;
-use crate::folder::live::Live;
 use crate::folder::{self, Store};
+use crate::live::Live;
+use crate::openings::Openings;
 use crate::process::{Cores, Supervisor};
-use crate::report::{Bulletin, findings};
-use crate::settings::Setup;
-use crate::settings::request::Request;
-use crate::stats::Standings;
+use crate::report::{self, Bulletin, findings};
+use crate::request::{Request, Setup};
+use crate::standings::Standings;
 
 /// The status of a run that Ctrl-C ended, as shells report it.
 pub const INTERRUPTED: u8 = 130;
@@ -40,7 +38,7 @@ pub fn run(request: &Request) -> Result<ExitCode> {
     let conduct = setup.conduct;
     let cores = if conduct.affinity { Cores::share(conduct.concurrency)? } else { Vec::new() };
     let supervisor = &Supervisor::install(request.log.as_deref(), &setup.settings.engines)?;
-    let roll_call = &RollCall::take(&setup, supervisor);
+    let roll_call = &RollCall::take(&setup, supervisor)?;
     if supervisor.is_halted() {
         return Ok(INTERRUPTED.into());
     }
@@ -48,15 +46,17 @@ pub fn run(request: &Request) -> Result<ExitCode> {
 
     let (setup, store) = (&setup, &store.map_or_else(|| Store::create(request.out.as_deref()), Ok)?);
     let (folder, mut bulletin) = (store.folder(), Bulletin::new(&setup.settings));
-    store.begin(setup, |line| bulletin.add(&line))?;
+    store.begin(&setup.manifest(), |line| bulletin.add(&line))?;
     announce(&bulletin.standings, &setup.openings, folder)?;
     let live = Live::new(folder, &setup.settings, conduct.concurrency);
     play::play(&Venue { setup, roll_call, supervisor, store, live, cores }, &mut bulletin)?;
     let interrupted = supervisor.is_halted();
     if !interrupted {
-        folder::export(folder, &setup.settings, |each| folder::read_games(folder, |line| each(&line)).map(drop))?;
+        report::write_records(folder, &setup.settings, |each| {
+            folder::read_games(folder, |line| each(&line)).map(drop)
+        })?;
         if request.report {
-            crate::report::write(&[folder.into()], folder)?;
+            report::write(&[folder.into()], folder)?;
         }
     }
     conclude(&bulletin.standings, folder, interrupted, request.report)
@@ -75,8 +75,8 @@ fn admit(request: &Request, setup: &mut Setup, roll_call: &RollCall) -> Result<(
         }
     }
     roll_call.note_ids(&mut settings.engines);
-    if let (Some(wishes), Ok(greeting)) = (&request.tuning, &roll_call.0[0]) {
-        wishes.apply(settings, greeting)?;
+    if let (Some(tuning), Ok(greeting)) = (&request.tuning, &roll_call.0[0]) {
+        tuning.apply(settings, greeting)?;
     }
     settings.validate()
 }
@@ -103,7 +103,7 @@ fn announce(standings: &Standings, openings: &Openings, folder: &Path) -> io::Re
 
 fn conclude(standings: &Standings, folder: &Path, interrupted: bool, reported: bool) -> Result<ExitCode> {
     let mut out = io::stdout().lock();
-    writeln!(out, "\n{}", crate::report::text(standings))?;
+    writeln!(out, "\n{}", report::text(standings))?;
     let folder = printable(&shell_words::quote(&folder.to_string_lossy()));
     if interrupted {
         writeln!(out, "Interrupted. To go on from the finished games: outflank-referee --out {folder} --resume")?;

@@ -18,10 +18,10 @@ use super::roll_call::RollCall;
 use super::schedule::{Assignment, Next, Schedule};
 use super::table::Table;
 use crate::folder::Store;
-use crate::folder::live::{self, Live};
+use crate::live::{self, Live};
 use crate::process::{Cores, Supervisor};
 use crate::report::Bulletin;
-use crate::settings::Setup;
+use crate::request::Setup;
 
 /// The time between two redraws, and between two flushes of the games to the disk.
 const TICK: Duration = Duration::from_millis(250);

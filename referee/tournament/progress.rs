@@ -8,7 +8,7 @@ use outflank::program::printable;
 use outflank::record::results::GameLine;
 
 use crate::report::{self, findings};
-use crate::stats::Standings;
+use crate::standings::Standings;
 
 /// The players shown above the bar.
 const LEADERS: usize = 10;

@@ -3,19 +3,21 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+use anyhow::Result;
 use outflank::rules::Color;
 
 use crate::arbiter::Arbiter;
 use crate::parallel;
 use crate::player::{self, Failure, Greeting};
 use crate::process::{Launcher, Supervisor};
-use crate::settings::{Engine, Setup};
+use crate::request::Setup;
+use crate::settings::Engine;
 
 /// What each engine said, or why it cannot play.
 pub struct RollCall(pub Vec<Result<Greeting, Failure>>);
 
 impl RollCall {
-    pub fn take(setup: &Setup, supervisor: &Arc<Supervisor>) -> Self {
+    pub fn take(setup: &Setup, supervisor: &Arc<Supervisor>) -> Result<Self> {
         let call = |engine: &Engine| {
             let (mut player, greeting) =
                 player::start(&Launcher { engine, supervisor, label: format!("{}(0)", engine.name) })?;
@@ -26,7 +28,7 @@ impl RollCall {
             Ok(greeting)
         };
         // No more engines run at once than the games will need.
-        Self(parallel::map(&setup.settings.engines, 2 * setup.conduct.concurrency, call))
+        parallel::map(&setup.settings.engines, 2 * setup.conduct.concurrency, call).map(Self)
     }
 
     /// Adds to each engine's record what it calls itself.

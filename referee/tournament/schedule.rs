@@ -3,7 +3,7 @@
 
 use super::swiss;
 use crate::settings::Fixture;
-use crate::stats::Standings;
+use crate::standings::Standings;
 
 /// A game as a table is given it.
 pub struct Assignment {

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use crate::settings::{Order, Settings};
-use crate::stats::{Round, SwissScore, swiss_ranking};
+use crate::standings::{Round, SwissScore, swiss_ranking};
 
 /// How many pairings the search may try before it allows one more rematch.
 const PATIENCE: u32 = 100_000;

@@ -1,68 +1,39 @@
 //! The openings of a tournament: distinct, unfinished positions of one size, in an order that the seed decides.
 
+mod file;
+mod random;
+
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use outflank::program::FileKind;
-use outflank::record::Reader;
-use outflank::rules::{Game, Position, Size, parse_moves, random_start};
+use outflank::rules::{Game, Position, Size, parse_moves};
 use rand::SeedableRng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde::{Deserialize, Serialize};
 
-use crate::settings::{Engine, OTHER_OPENINGS, Protocol};
+use crate::settings::{Engine, OTHER_OPENINGS, OpeningSource, Protocol};
 
 /// One 8x8 transcript a line. Results folders of version 1 played these without holding them, so a new set must be
 /// another file, and [`Openings::recover`] must go on using this one.
 const FIRST_SET: &str = include_str!("openings-1.txt");
-/// How many random openings are drawn for the other sizes, and for `--start-discs`, before the repeats are dropped.
-const RANDOM_OPENINGS: usize = 4000;
-const RANDOM_STARTS: usize = 20_000;
 /// The moves taken from whole games.
 const DEFAULT_PLIES: usize = 8;
-const FILE: FileKind = FileKind { name: "a file of openings", signature: b"", max_bytes: 256 << 20 };
-const MAX_OPENINGS: usize = 500_000;
-
-/// What the user chose of the openings.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Source {
-    #[serde(skip)]
-    pub file: Option<PathBuf>,
-    pub plies: Option<usize>,
-    pub discs: Option<usize>,
-    /// Whether random starts must be reached by moves, because some engine cannot set up a board.
-    #[serde(skip)]
-    pub by_moves: bool,
-}
 
 /// At least one opening.
 pub struct Openings(Vec<Game>);
 
 impl Openings {
-    pub fn load(source: &Source, size: Option<Size>, seed: u64) -> Result<Self> {
+    pub fn load(source: &OpeningSource, size: Option<Size>, seed: u64) -> Result<Self> {
         let generator = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut games = match (&source.file, source.discs, size.unwrap_or_default()) {
             (None, Some(discs), size) if source.plies.is_none() => {
-                let most = size.area() as usize - 1;
-                ensure!((4..=most).contains(&discs), "--start-discs must be from 4 to {most}");
-                let is_too_full = random_start(size, discs as u32, generator).empties() as usize > most + 1 - discs;
-                let draw = |_| match source.by_moves || is_too_full {
-                    true => random(size, discs - 4, generator),
-                    false => Game::new(random_start(size, discs as u32, generator)),
-                };
-                // A pass leaves a game a disc short.
-                (0..RANDOM_STARTS)
-                    .map(draw)
-                    .filter(|game| game.position().empties() as usize == most + 1 - discs)
-                    .collect()
+                random::starts(size, discs, source.by_moves, generator)?
             }
             (_, Some(_), _) => bail!("--start-discs takes the place of --openings and --plies"),
-            (Some(path), ..) => read(path, size, source.plies.is_none())
+            (Some(path), ..) => file::read(path, size, source.plies.is_none())
                 .with_context(|| format!("cannot use the openings in {}", path.display()))?,
             (None, _, Size::Eight) => Self::from_lines(&Vec::from_iter(FIRST_SET.lines()), Size::Eight)?.0,
-            (None, _, size) => (0..RANDOM_OPENINGS).map(|_| random(size, size.side().into(), generator)).collect(),
+            (None, _, size) => random::openings(size, generator),
         };
         if let Some(plies) = source.plies {
             games.iter_mut().for_each(|game| shorten(game, plies));
@@ -76,10 +47,10 @@ impl Openings {
 
     /// The openings that have a given digest. A folder of version 1 says no more about them than that, and it may
     /// have cut them at any length.
-    pub fn recover(source: &Source, size: Size, seed: u64, digest: &str) -> Result<Self> {
+    pub fn recover(source: &OpeningSource, size: Size, seed: u64, digest: &str) -> Result<Self> {
         let longest = if source.plies.is_none() { DEFAULT_PLIES } else { 0 };
         for plies in [source.plies].into_iter().chain((1..=longest).rev().map(Some)) {
-            let openings = Self::load(&Source { plies, ..source.clone() }, Some(size), seed)?;
+            let openings = Self::load(&OpeningSource { plies, ..source.clone() }, Some(size), seed)?;
             if openings.digest() == digest {
                 return Ok(openings);
             }
@@ -140,41 +111,6 @@ impl Openings {
         }
         Ok(())
     }
-}
-
-/// The games or positions of a file in any format. With `trim`, whole games are cut down to their openings.
-fn read(path: &Path, size: Option<Size>, trim: bool) -> Result<Vec<Game>> {
-    if path.is_file() {
-        drop(FILE.open(path)?);
-    }
-    let mut games = Vec::new();
-    for record in Reader::from_path(path).with_size(size.unwrap_or_default()) {
-        let record = record?;
-        ensure!(games.len() < MAX_OPENINGS, "there are more than {MAX_OPENINGS}");
-        games.push((record.result.is_some() || record.game.position().is_over(), record.game));
-    }
-    let size = size.unwrap_or(games.first().context("the file has none")?.1.start().size());
-    // In a collection of games, one that stops short was abandoned, and is no opening either.
-    let is_collection = 2 * games.iter().filter(|(is_whole, _)| *is_whole).count() > games.len();
-    let opening = |(number, (is_whole, mut game)): (u32, (bool, Game))| {
-        let found = game.start().size();
-        ensure!(found == size, "opening {number} is for a {found}x{found} board, not {size}x{size}");
-        if trim && (is_whole || is_collection) {
-            shorten(&mut game, DEFAULT_PLIES);
-        }
-        Ok(game)
-    };
-    (1..).zip(games).map(opening).collect()
-}
-
-fn random(size: Size, plies: usize, generator: &mut Xoshiro256PlusPlus) -> Game {
-    let mut game = Game::new(Position::start(size));
-    for _ in 0..plies {
-        if let Some(&played) = game.position().legal_moves().choose(generator) {
-            game.play(played).expect("the move is legal");
-        }
-    }
-    game
 }
 
 fn shorten(game: &mut Game, plies: usize) {

@@ -6,10 +6,10 @@
 use anyhow::{Result, bail, ensure};
 use outflank::program::printable;
 
-use super::request::Request;
-use super::{Conduct, Engine, Format, OTHER_OPENINGS, Settings, Setup, difference, names, sets_a_limit};
+use super::{Request, Setup, names};
 use crate::folder::Manifest;
-use crate::tournament::Openings;
+use crate::openings::Openings;
+use crate::settings::{Conduct, Engine, Format, OTHER_OPENINGS, Settings, difference, sets_a_limit};
 
 impl Request {
     pub fn resume(&self, Manifest { settings: stored, conduct, openings, .. }: Manifest) -> Result<Setup> {

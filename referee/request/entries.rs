@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::flags::{Flag, Occurrences};
-use super::{Engine, sets_a_limit};
+use crate::settings::{Engine, sets_a_limit};
 
 #[derive(Clone, Debug, Default)]
 pub struct OneEngine;

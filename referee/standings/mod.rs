@@ -3,6 +3,8 @@
 //! A live run, a resumed one and a report all feed the same lines to the same code, and no game is kept. Points are
 //! counted in halves, so that they are whole numbers.
 
+mod swiss;
+
 use std::cmp::Reverse;
 
 use anyhow::{Context, Result, ensure};
@@ -10,8 +12,9 @@ use outflank::record::Ending;
 use outflank::record::results::GameLine;
 use outflank::rules::Color;
 
-use super::{Duel, Duels, Margins, Results, Round, Spsa, SwissScore, Verdict, swiss_ranking};
+pub use self::swiss::{Round, SwissScore, swiss_ranking};
 use crate::settings::{Format, Plan, Settings};
+use crate::stats::{Duel, Duels, Margins, Results, Spsa, Verdict};
 
 /// Games by `termination as usize`.
 pub type ByEnding = [u64; Ending::ALL.len()];

@@ -1,6 +1,15 @@
-//! What the user asked for, by flags and a TOML file, and its resolution into a new tournament.
+//! What the user asked for, by flags and a TOML file. It becomes the [`Setup`] of a new tournament or a resumed one.
 //!
 //! The file has the same keys as the flags. A flag wins over the file.
+
+mod begin;
+pub mod entries;
+pub mod flags;
+pub mod names;
+mod resume;
+mod setup;
+mod sprt;
+mod tuning;
 
 use std::path::{Path, PathBuf};
 
@@ -8,12 +17,13 @@ use anyhow::{Context, Result, ensure};
 use outflank::program::{FileKind, Shard};
 use serde::Deserialize;
 
-use super::entries::{Entries, ManyEngines, OneEngine};
-use super::flags::{Occurrences, table_words};
-use super::{Conduct, Format, Order, Protocol, Provenance, Settings, Setup, names};
+use self::entries::{Entries, ManyEngines, OneEngine};
+use self::flags::{Occurrences, table_words};
+pub use self::setup::Setup;
+pub use self::tuning::TuningRequest;
+use crate::folder::read_text;
+use crate::settings::{Conduct, Format, OpeningSource};
 use crate::stats::Sprt;
-use crate::tournament::{Openings, Source};
-use crate::tune;
 
 const FILE: FileKind = FileKind { name: "a settings file", signature: b"", max_bytes: 1 << 20 };
 
@@ -31,13 +41,13 @@ pub struct Request {
     pub each: Vec<String>,
     /// Who plays whom [default: round-robin]
     #[arg(long, value_name = "FORMAT")]
-    pub(super) tournament: Option<Format>,
+    tournament: Option<Format>,
     /// Games of each pairing [default: 20; 2 in a Swiss round; 100000 with --sprt; 10000 to tune]
     #[arg(long, value_name = "N")]
-    pub(super) games: Option<u64>,
+    games: Option<u64>,
     /// Rounds of a Swiss tournament [default: enough to leave one engine unbeaten]
     #[arg(long, value_name = "N")]
-    pub(super) rounds: Option<u64>,
+    rounds: Option<u64>,
     /// Transcripts, OBF positions or game records to start from [default: a built-in set]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -50,10 +60,10 @@ pub struct Request {
     start_discs: Option<usize>,
     /// Board size: 6, 8 or 10 [default: that of the openings, or 8]
     #[arg(long, value_name = "N")]
-    pub(super) size: Option<u8>,
+    size: Option<u8>,
     /// Seed for the order of the openings [default: 1]
     #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
+    seed: Option<u64>,
     /// Stop a match once it is decided: elo0=A elo1=B [model=logistic|normalized], or discs0=A discs1=B for the
     /// mean margin; [alpha=0.05] [beta=0.05]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
@@ -92,12 +102,12 @@ pub struct Request {
     /// What `tune` adds.
     #[arg(skip)]
     #[serde(skip)]
-    pub tuning: Option<tune::Wishes>,
+    pub tuning: Option<TuningRequest>,
 }
 
 impl Request {
     pub fn from_file(path: &Path) -> Result<Self> {
-        let text = crate::records::read_text(path, &FILE)?;
+        let text = read_text(path, &FILE)?;
         toml::from_str(&text).with_context(|| format!("cannot read {}", path.display()))
     }
 
@@ -131,67 +141,24 @@ impl Request {
         })
     }
 
-    /// Applies the defaults, loads the openings and checks that everything fits together.
-    pub fn begin(&self) -> Result<Setup> {
-        let mut entries = self.entries()?;
-        if entries.0.is_empty() {
-            if let Some(folder) = self.out.as_ref().filter(|_| self.resume && self.each.is_empty()) {
-                anyhow::bail!("{} holds no tournament to resume", folder.display());
-            }
-            ensure!(self.tuning.is_none(), "name the engine to tune: cmd=PROGRAM");
-            entries = Entries::demonstration(&self.each)?;
-        }
-        let mut engines = entries.engines(&self.each)?;
-        names::complete(&mut engines)?;
-        let (tournament, sprt) = (self.tournament.unwrap_or_default(), self.sprt()?);
-        let swiss = tournament == Format::Swiss;
-        let usual_games = match () {
-            () if swiss => 2,
-            () if sprt.is_some() => 100_000,
-            () if self.tuning.is_some() => 10_000,
-            () => 20,
-        };
-        let usual_rounds = if swiss { engines.len().next_power_of_two().ilog2().into() } else { 1 };
-        let by_moves = engines.iter().any(|engine| engine.proto == Protocol::Gtp);
-        let (seed, source) = (self.seed.unwrap_or(1), Source { by_moves, ..self.source() });
-        let openings = Openings::load(&source, self.size.map(|side| side.to_string().parse()).transpose()?, seed)?;
-        let started = Some(jiff::Timestamp::now().strftime("%Y-%m-%d").to_string());
-        let settings = Settings {
-            engines,
-            tournament,
-            games: self.games.unwrap_or(usual_games),
-            rounds: self.rounds.unwrap_or(usual_rounds),
-            size: openings.size().side(),
-            seed,
-            openings: openings.digest(),
-            sprt,
-            shard: self.shard()?,
-            order: Order::Rounds,
-            extended_from: Vec::new(),
-            tuning: None,
-            provenance: Provenance { started, each: self.each.clone(), source },
-        };
-        Setup::new(settings, self.conduct(Conduct::default()), openings)
-    }
-
     pub fn entries(&self) -> Result<Entries> {
         Entries::new(&self.engine, &self.engines)
     }
 
-    pub(super) fn source(&self) -> Source {
-        Source { file: self.openings.clone(), plies: self.plies, discs: self.start_discs, by_moves: false }
+    fn source(&self) -> OpeningSource {
+        OpeningSource { file: self.openings.clone(), plies: self.plies, discs: self.start_discs, by_moves: false }
     }
 
-    pub(super) fn sprt(&self) -> Result<Option<Sprt>> {
-        (!self.sprt.is_empty()).then(|| super::words::sprt(&self.sprt).context("cannot use --sprt")).transpose()
+    fn sprt(&self) -> Result<Option<Sprt>> {
+        (!self.sprt.is_empty()).then(|| sprt::from_words(&self.sprt).context("cannot use --sprt")).transpose()
     }
 
-    pub(super) fn shard(&self) -> Result<Option<Shard>> {
+    fn shard(&self) -> Result<Option<Shard>> {
         self.shard.as_deref().map(str::parse).transpose().context("cannot use --shard")
     }
 
     /// What the flags say, and `otherwise` where they are silent.
-    pub(super) fn conduct(&self, otherwise: Conduct) -> Conduct {
+    fn conduct(&self, otherwise: Conduct) -> Conduct {
         Conduct {
             concurrency: self.concurrency.unwrap_or(otherwise.concurrency),
             affinity: self.affinity || otherwise.affinity,

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use outflank::program::printable;
 
-use super::{Engine, Protocol};
+use crate::settings::{Engine, Protocol};
 
 /// Gives every engine a name of its own.
 pub fn complete(engines: &mut [Engine]) -> Result<()> {
