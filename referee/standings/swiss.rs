@@ -1,11 +1,12 @@
 //! The rounds of a Swiss tournament, and the ranking of the World Othello Federation: by points, then by the
 //! Brightwell quotient, then by discs.
 //!
-//! The quotient is a player's discs plus six times its opponents' points. For that purpose a bye counts as a draw
-//! against oneself. The federation's rounds have one game; here a round's games add up, and its opponent counts once.
+//! Each game adds to the quotient the player's discs and six times the opponent's points. A game that was not played,
+//! for a bye or because an engine was absent, counts there as a draw against oneself.
 
 use std::cmp::Reverse;
 
+use outflank::record::Ending;
 use outflank::record::results::GameLine;
 use outflank::rules::Color;
 
@@ -18,46 +19,59 @@ const BRIGHTWELL: u64 = 3;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outing {
     pub opponent: Option<usize>,
-    pub half_points: u64,
-    pub discs: u64,
+    half_points: u64,
+    discs: u64,
+    /// The games in which a move was made, and its discs in those.
+    played: u64,
+    played_discs: u64,
+    unplayed: u64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Round {
     /// By the players' places in the settings.
     pub outings: Vec<Outing>,
     /// The games that have yet to end.
     pub missing: u64,
-    /// What a bye is worth, once the round is complete.
-    bye: Outing,
+    /// The games of each pairing.
+    games: u64,
+    area: u64,
 }
 
 impl Round {
     pub fn new(settings: &Settings) -> Self {
-        let (games, area) = (settings.games, u64::from(settings.size).pow(2));
         Self {
             outings: vec![Outing::default(); settings.engines.len()],
             missing: settings.games_per_round(),
-            bye: Outing { opponent: None, half_points: 2 * games, discs: games * area / 2 },
+            games: settings.games,
+            area: u64::from(settings.size).pow(2),
         }
     }
 
     pub fn add(&mut self, line: &GameLine, players: [usize; 2]) {
         for color in Color::ALL {
-            let outing = &mut self.outings[players[color as usize]];
+            let (outing, discs) = (&mut self.outings[players[color as usize]], u64::from(line.discs(color)));
             outing.opponent = Some(players[!color as usize]);
             outing.half_points += line.half_points(color) as u64;
-            outing.discs += u64::from(line.discs(color));
+            outing.discs += discs;
+            if line.termination == Ending::Crash && line.plies.is_empty() {
+                outing.unplayed += 1;
+            } else {
+                outing.played += 1;
+                outing.played_discs += discs;
+            }
         }
         self.missing -= 1;
         if let Some(player) = self.bye() {
-            self.outings[player] = self.bye;
+            // The bye loses each game 24-40.
+            let (games, discs) = (self.games, self.games * self.area * 5 / 8);
+            self.outings[player] = Outing { half_points: 2 * games, discs, unplayed: games, ..Outing::default() };
         }
     }
 
     /// Who sat the round out, once it is complete.
     pub fn bye(&self) -> Option<usize> {
-        self.outings.iter().position(|outing| outing.opponent.is_none()).filter(|_| self.missing == 0)
+        (self.missing == 0).then(|| self.outings.iter().position(|outing| outing.opponent.is_none()))?
     }
 }
 
@@ -71,12 +85,23 @@ pub struct SwissScore {
 
 impl SwissScore {
     pub fn new(rounds: &[Round], player: usize) -> Self {
-        let half_points = |player: usize| rounds.iter().map(|round| round.outings[player].half_points).sum::<u64>();
-        let opponent = |round: &Round| round.outings[player].opponent.or(round.bye().filter(|&bye| bye == player));
-        let opposition: u64 = rounds.iter().filter_map(opponent).map(half_points).sum();
+        let own = half_points(rounds, player);
+        let quotient = |round: &Round| {
+            let Outing { opponent, played, played_discs, unplayed, .. } = round.outings[player];
+            let opposition = opponent.map_or(0, |opponent| half_points(rounds, opponent));
+            played_discs + played * BRIGHTWELL * opposition + unplayed * (round.area / 2 + BRIGHTWELL * own)
+        };
         let discs = rounds.iter().map(|round| round.outings[player].discs).sum();
-        Self { half_points: half_points(player), brightwell: discs + BRIGHTWELL * opposition, discs }
+        Self { half_points: own, brightwell: rounds.iter().map(quotient).sum(), discs }
     }
+}
+
+/// An engine that has lost all its games unplayed gains nothing by a bye.
+fn half_points(rounds: &[Round], player: usize) -> u64 {
+    let outings = rounds.iter().map(|round| round.outings[player]);
+    let mut meetings = outings.clone().filter(|outing| outing.opponent.is_some()).peekable();
+    let is_absent = meetings.peek().is_some() && meetings.all(|outing| outing.played + outing.half_points == 0);
+    if is_absent { 0 } else { outings.map(|outing| outing.half_points).sum() }
 }
 
 /// The players, best first. Those who are level in every way stay as they are listed.
@@ -88,11 +113,14 @@ pub fn swiss_ranking(players: usize, rounds: &[Round]) -> Vec<usize> {
 
 #[cfg(test)]
 impl Round {
-    /// A round of single games, each as Black, White and Black's discs.
+    /// A round of games, each as Black, White and Black's discs. No discs at all mean that Black was absent.
     pub fn example(players: usize, games: &[(usize, usize, u32)]) -> Self {
-        let mut round = Self::new(&Settings::example(players, crate::settings::Format::Swiss, 1, 1));
+        let each = (games.len() / (players / 2)) as u64;
+        let mut round = Self::new(&Settings::example(players, crate::settings::Format::Swiss, each, 1));
         for &(black, white, black_discs) in games {
-            round.add(&GameLine { black_discs, white_discs: 64 - black_discs, ..GameLine::default() }, [black, white]);
+            let termination = if black_discs == 0 { Ending::Crash } else { Ending::Normal };
+            let line = GameLine { black_discs, white_discs: 64 - black_discs, termination, ..GameLine::default() };
+            round.add(&line, [black, white]);
         }
         round
     }
@@ -102,14 +130,28 @@ impl Round {
 mod tests {
     use super::*;
 
+    fn scores<const PLAYERS: usize>(rounds: &[&[(usize, usize, u32)]]) -> [(u64, u64); PLAYERS] {
+        let rounds: Vec<_> = rounds.iter().map(|games| Round::example(PLAYERS, games)).collect();
+        std::array::from_fn(|player| SwissScore::new(&rounds, player))
+            .map(|score| (score.half_points, score.brightwell))
+    }
+
     #[test]
     fn the_quotient_is_the_federations() {
-        let rounds = [Round::example(5, &[(0, 1, 40), (2, 3, 60)]), Round::example(5, &[(2, 0, 30), (4, 3, 32)])];
-        let scores = [0, 1, 2, 3, 4].map(|player| SwissScore::new(&rounds, player));
-        assert_eq!(scores.map(|score| score.half_points), [4, 2, 2, 1, 3]);
         // Player 1 lost 24-40 to a player with two points, and had a bye with one point of its own.
-        let expected = [40 + 34 + 6 * 2, 24 + 6 * 2 + 32 + 6, 60 + 30 + 15, 4 + 32 + 15, 32 + 9 + 32 + 3];
-        assert_eq!(scores.map(|score| score.brightwell), expected);
-        assert_eq!(swiss_ranking(5, &rounds), [0, 4, 2, 1, 3]);
+        let expected = [(4, 74 + 6 * 2), (2, 24 + 6 * 2 + 32 + 6), (2, 90 + 15), (1, 36 + 15), (3, 32 + 9 + 32 + 3)];
+        assert_eq!(scores(&[&[(0, 1, 40), (2, 3, 60)], &[(2, 0, 30), (4, 3, 32)]]), expected);
+    }
+
+    #[test]
+    fn each_game_of_a_round_counts_as_a_round_of_its_own_would() {
+        let games = [(0, 1, 40), (1, 0, 32)];
+        assert_eq!(scores::<3>(&[&games]), scores(&[&games[..1], &games[1..]]));
+    }
+
+    #[test]
+    fn an_absent_engine_gives_no_discs_and_gains_no_bye() {
+        let expected = [(4, 32 + 12 + 40 + 6), (2, 32 + 6 + 24 + 12), (0, 64)];
+        assert_eq!(scores(&[&[(2, 0, 0)], &[(0, 1, 40)]]), expected);
     }
 }
