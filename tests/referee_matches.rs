@@ -147,17 +147,21 @@ fn random_starts_have_the_discs_asked_for() {
 }
 
 #[test]
-fn a_gtp_engine_is_told_fractions_or_nothing_on_request_and_rounding_is_announced() {
-    for (word, told, said) in [
-        ("", Some("0 1"), "GTP tells it 0 s for 0.5 s"),
-        ("gtptime=fractions", Some("0.5 1"), "g: st=0.5\n"),
-        ("gtptime=none", None, "it is not told its time"),
+fn a_gtp_engine_is_told_its_time_in_a_form_that_it_reads_and_any_loss_is_announced() {
+    for (id, words, told, said) in [
+        ("mock", "st=0.5", &["settings 0 1 1", "left black 0 1"][..], "GTP tells it 0 s for 0.5 s"),
+        ("mock", "st=0.5 gtptime=fractions", &["settings 0 0.5 1", "left black 0.5 1"], "g: st=0.5\n"),
+        ("mock", "tc=2.5 gtptime=fractions", &["settings 2.5 0 0", "left black 2.5 0"], "g: tc=2.5+0\n"),
+        ("mock", "st=0.5 gtptime=none", &[], "it is not told its time"),
+        ("Edax", "st=2", &["settings 2 2 1", "left black 2 1"], "Edax drops its -l level"),
+        ("Edax", "depth=4", &[], "no way to set depth"),
     ] {
-        let (folder, engines) = (Folder::new(), format!("{} {word} {}", mock("g", "gtp", ""), mock("b", "nboard", "")));
-        let output = folder.run(&format!("{engines} --each st=0.5 timemargin=60000 --games 1 --log log"));
+        let folder = Folder::new();
+        let (gtp, nboard) = (mock("g", "gtp", &format!("--id {id}")), mock("b", "nboard", ""));
+        let output = folder.run(&format!("{gtp} {words} {nboard} st=1 --each timemargin=60000 --games 1 --log log"));
         let log = folder.read("log");
-        let first = log.lines().find_map(|line| Some(line.split_once("time_left black ")?.1));
-        assert!(first == told && output.contains(said) && log.contains("< time_") == told.is_some(), "{output}");
+        let first: Vec<_> = log.lines().filter_map(|line| Some(line.split_once("g(1) < time_")?.1)).take(2).collect();
+        assert!(first == told && output.contains(said), "{first:?}\n{output}");
         assert!(log.contains("b(1) < set depth 60\n") && output.contains("1 normal"));
     }
 }

@@ -11,13 +11,14 @@ use super::{Greeting, Player, patience};
 use crate::arbiter::{Answer, Turn};
 use crate::fault::Fault;
 use crate::process::Process;
-use crate::settings::{Engine, GtpTime};
+use crate::settings::{Engine, GtpTime, is_edax};
 
 pub struct Gtp<'a> {
     process: Process,
     engine: &'a Engine,
     /// How many of the game's moves, passes included, the engine has on its board.
     known: usize,
+    is_edax: bool,
 }
 
 fn response(process: &mut Process) -> Result<Result<String, String>, Fault> {
@@ -37,7 +38,7 @@ fn required(process: &mut Process, name: &str) -> Result<String, Fault> {
 
 impl<'a> Gtp<'a> {
     pub fn new(process: Process, engine: &'a Engine) -> Self {
-        Self { process, engine, known: 0 }
+        Self { process, engine, known: 0, is_edax: false }
     }
 
     /// The time that binds the next move, and the stones to play in it: one for a move time, none for a game clock.
@@ -46,6 +47,22 @@ impl<'a> Gtp<'a> {
             _ if self.engine.gtptime == GtpTime::None => None,
             (clock, Some(time)) => Some((clock.map_or(time, |clock| clock.remaining.min(time)), 1)),
             (clock, None) => Some((clock?.remaining, 0)),
+        }
+    }
+
+    /// A time as the engine is told it.
+    fn seconds(&self, time: Duration) -> f64 {
+        if self.engine.gtptime == GtpTime::Fractions { time.as_millis() as f64 / 1e3 } else { time.as_secs() as f64 }
+    }
+
+    fn say_time_settings(&mut self, time: Duration, stones: u32) {
+        // A time of zero would mean no limit at all.
+        let seconds = Some(self.seconds(time)).filter(|&seconds| seconds > 0.0).unwrap_or(1.0);
+        match stones {
+            0 => self.process.say(format_args!("time_settings {seconds} 0 0")),
+            // Edax takes its time for a move from the main time alone, and reads no fraction there.
+            _ if self.is_edax => self.process.say(format_args!("time_settings {0} {0} {stones}", time.as_secs())),
+            _ => self.process.say(format_args!("time_settings 0 {seconds} {stones}")),
         }
     }
 
@@ -73,6 +90,7 @@ impl Player for Gtp<'_> {
         ask(Command::SetGame("Othello".into()))?;
         let mut greeting = Greeting::default();
         greeting.name(&format!("{} {}", ask(Command::Name)?, ask(Command::Version)?));
+        self.is_edax = greeting.id.as_deref().is_some_and(is_edax);
         Ok(greeting)
     }
 
@@ -90,10 +108,7 @@ impl Player for Gtp<'_> {
         self.process.say(Command::ClearBoard);
         let time = self.time_left(turn.limits);
         if let Some((time, stones)) = time {
-            // A time of zero would mean no limit at all. Edax reads fractions only in `time_left`, which follows.
-            let (time, none) = (time.max(Duration::from_secs(1)), Duration::ZERO);
-            let (main, period) = if stones == 0 { (time, none) } else { (none, time) };
-            self.process.say(Command::TimeSettings { main, period, stones });
+            self.say_time_settings(time, stones);
         }
         self.known = 0;
         let moves = self.say_moves(turn.game);
@@ -111,15 +126,11 @@ impl Player for Gtp<'_> {
     }
 
     fn think(&mut self, turn: &Turn) -> Result<Answer, Fault> {
-        let (moves, color, time) =
-            (self.say_moves(turn.game), turn.game.position().turn(), self.time_left(turn.limits));
-        match time {
-            Some((time, stones)) if self.engine.gtptime == GtpTime::Fractions => {
-                let (side, seconds) = (color.to_string().to_lowercase(), time.as_millis() as f64 / 1e3);
-                self.process.say(format_args!("time_left {side} {seconds} {stones}"));
-            }
-            Some((time, stones)) => self.process.say(Command::TimeLeft { color, time, stones }),
-            None => {}
+        let moves = self.say_moves(turn.game);
+        let (color, time) = (turn.game.position().turn(), self.time_left(turn.limits));
+        if let Some((time, stones)) = time {
+            let (side, seconds) = (color.to_string().to_lowercase(), self.seconds(time));
+            self.process.say(format_args!("time_left {side} {seconds} {stones}"));
         }
         self.process.say(Command::GenMove(color));
         self.process.request(turn.allowed)?;

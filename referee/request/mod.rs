@@ -87,7 +87,7 @@ pub struct Request {
     pub out: Option<PathBuf>,
     /// Write the report into that folder when the last game has ended
     #[arg(long)]
-    pub report: bool,
+    report: bool,
     /// Go on with the tournament in the folder. A larger --games or a further --engine extends it
     #[arg(long)]
     #[serde(skip)]
@@ -163,6 +163,7 @@ impl Request {
             concurrency: self.concurrency.unwrap_or(otherwise.concurrency),
             affinity: self.affinity || otherwise.affinity,
             forfeit_absent: self.forfeit_absent || otherwise.forfeit_absent,
+            report: self.report || otherwise.report,
         }
     }
 }

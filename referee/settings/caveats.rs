@@ -38,17 +38,26 @@ impl Engine {
             return vec!["it is not told its time".into()];
         }
         let mut caveats = Vec::new();
+        let edax = self.provenance.ids.iter().any(|id| is_edax(id));
         let game = self.control.tc.map(|(game, _)| game);
-        let fraction = self.control.st.into_iter().chain(game).find(|time| !time.is_multiple_of(1000));
-        if let Some(time) = fraction.filter(|_| self.gtptime == GtpTime::Whole) {
-            let (told, seconds) = (time / 1000, time as f64 / 1e3);
-            caveats.push(format!("GTP tells it {told} s for {seconds} s: add gtptime=fractions if it reads them"));
+        if let Some(time) = self.control.st.into_iter().chain(game).find(|time| !time.is_multiple_of(1000)) {
+            let rounding = format!("GTP tells it {} s for {} s", time / 1000, time as f64 / 1e3);
+            if edax && self.control.st == Some(time) {
+                caveats.push(format!("{rounding}: Edax reads fractions only of tc="));
+            } else if self.gtptime == GtpTime::Whole {
+                caveats.push(format!("{rounding}: add gtptime=fractions if it reads them"));
+            }
         }
-        if self.provenance.ids.iter().any(|id| id.starts_with("Edax")) {
+        if edax {
             caveats.push("once told its time, Edax drops its -l level: add gtptime=none to keep it".into());
         }
         caveats
     }
+}
+
+/// Whether an engine that calls itself this is Edax, whose GTP differs from the others'.
+pub fn is_edax(id: &str) -> bool {
+    id.starts_with("Edax")
 }
 
 #[cfg(test)]
@@ -73,6 +82,7 @@ mod tests {
             ("proto=gtp depth=2 nodes=5", "no way to set depth or nodes"),
             ("proto=gtp tc=10 cmd=edax", "gtptime=none"),
             ("proto=gtp tc=10 cmd=edax gtptime=none", "not told its time"),
+            ("proto=gtp st=1.5 cmd=edax gtptime=fractions", "tells it 1 s for 1.5 s"),
             ("proto=nboard tc=10", "depth 60"),
             ("proto=nboard st=1 depth=9", "as its whole clock"),
         ] {

@@ -17,6 +17,7 @@ use clap::ValueEnum;
 use outflank::program::Shard;
 use serde::{Deserialize, Serialize};
 
+pub use self::caveats::is_edax;
 pub use self::control::Control;
 pub use self::difference::{OTHER_OPENINGS, difference};
 pub use self::engine::{Engine, GtpTime, Protocol, sets_a_limit};
@@ -84,15 +85,18 @@ pub struct Provenance {
 
 /// How the games are run, which may change from one run to the next.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Conduct {
     pub concurrency: usize,
     pub affinity: bool,
     pub forfeit_absent: bool,
+    /// Whether the report is written after the last game.
+    pub report: bool,
 }
 
 impl Default for Conduct {
     fn default() -> Self {
-        Self { concurrency: 1, affinity: false, forfeit_absent: false }
+        Self { concurrency: 1, affinity: false, forfeit_absent: false, report: false }
     }
 }
 

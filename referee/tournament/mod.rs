@@ -51,15 +51,14 @@ pub fn run(request: &Request) -> Result<ExitCode> {
     let live = Live::new(folder, &setup.settings, conduct.concurrency);
     play::play(&Venue { setup, roll_call, supervisor, store, live, cores }, &mut bulletin)?;
     let interrupted = supervisor.is_halted();
-    if !interrupted {
+    if !interrupted && conduct.report {
+        report::write(&[folder.into()], folder)?;
+    } else if !interrupted {
         report::write_records(folder, &setup.settings, |each| {
             folder::read_games(folder, |line| each(&line)).map(drop)
         })?;
-        if request.report {
-            report::write(&[folder.into()], folder)?;
-        }
     }
-    conclude(&bulletin.standings, folder, interrupted, request.report)
+    conclude(&bulletin.standings, folder, interrupted, conduct.report)
 }
 
 /// Decides from the engines' answers whether to play, and completes the settings with them.

@@ -52,6 +52,9 @@ enum Fault {
 struct Mock {
     #[arg(long, default_value = "native")]
     proto: Protocol,
+    /// What it calls itself
+    #[arg(long, default_value = "mock")]
+    id: String,
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Change the seed with each move, so that a repeated opening gives a new game
@@ -176,7 +179,7 @@ impl Mock {
             return Ok(String::new());
         }
         match line.parse()? {
-            Hello => return Ok(format!("id name mock\n{}hellook\n", if self.tunable { TUNABLE } else { "" })),
+            Hello => return Ok(format!("id name {}\n{}hellook\n", self.id, if self.tunable { TUNABLE } else { "" })),
             IsReady => return Ok("readyok\n".into()),
             SetOption { name, value } if self.tunable => {
                 if let Some(index) = ["Alpha", "Beta"].iter().position(|known| *known == name) {
@@ -203,7 +206,8 @@ impl Mock {
         let mut text = String::new();
         match line.parse()? {
             ProtocolVersion => text = "2".into(),
-            Name | Version => text = "mock".into(),
+            Name => text.clone_from(&self.id),
+            Version => text = "1".into(),
             ListCommands => text = "final_score".into(),
             FinalScore => {
                 let margin = self.game.position().final_margin(Color::Black);
