@@ -43,10 +43,10 @@ impl Fault {
         Self { reason: format!("{self} when {line} was due"), ..self }
     }
 
-    /// The likely causes of a silence, to follow the reason.
+    /// The likely causes of a silence before any game, to follow the reason.
     pub fn hint(&self) -> &'static str {
         let hint = " (does it flush its output after each line, and does it speak the protocol that proto= names?)";
-        if self.termination == Ending::Time && self.reason.ends_with("was due") { hint } else { "" }
+        if self.termination == Ending::Time { hint } else { "" }
     }
 
     pub fn resignation() -> Self {

@@ -55,8 +55,22 @@ fn engines_without_names_are_told_apart_and_recognised() {
     folder.refuses(&format!("{two} --each depth=2"), "engine 1 depth was 1 and is now 2");
     folder.run(&format!("{two} {} --each depth=1 --report", engine(3)));
     assert!(folder.games("results")[5].black == "mock-engine Hash=3" && folder.games("results").len() == 6);
+    folder.run("--out results --resume --games 4");
     let page = folder.read("results/report.html");
-    assert!(page.contains("<td>mock</td><td>depth=1</td><td>option.Hash=3</td>") && page.contains("Begun on 20"));
+    assert!(page.contains("<td>mock</td><td>mock-engine</td><td>depth=1</td><td>option.Hash=3</td>"));
+    assert!(page.contains("Begun on 20") && page.contains("3 engines: 12 games"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_changes_between_runs_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("engine.sh", "exec mock-engine --id v1");
+    folder.run("--engine 'cmd=sh engine.sh' --engine cmd=mock-engine --each depth=1 --games 1 --report");
+    folder.write("engine.sh", "exec mock-engine --id v2");
+    let resumed = folder.command("--out results --resume --games 2").output().unwrap();
+    assert!(String::from_utf8(resumed.stderr).unwrap().contains("was \"v1\", and now calls itself \"v2\""));
+    assert!(folder.read("results/report.html").contains("<td>v1, then v2</td>"));
 }
 
 #[cfg(unix)]

@@ -161,7 +161,7 @@ fn take(player: &mut dyn Player, control: &Control, step: Step) -> Result<(), Fa
             }
             process.request(PROMPT)?;
             let _ = process.wait_for::<()>(|_| None);
-            process.exit_status().map(drop).ok_or_else(|| Fault::time("was still running"))
+            process.exit_status().map(drop).ok_or_else(|| Fault::crash("was still running"))
         }
     }
 }

@@ -71,9 +71,17 @@ pub fn tuning(results: &Standings) -> Option<Grid> {
 pub fn engines(settings: &Settings) -> Grid {
     let rows = settings.engines.iter().zip(1_usize..).map(|(engine, number)| {
         let (id, notes) = (engine.provenance.ids.join(", then "), engine.caveats().join("; "));
-        vec![number.to_string(), engine.name.clone(), id, engine.limits_text(), engine.options_text(), notes]
+        vec![
+            number.to_string(),
+            engine.name.clone(),
+            id,
+            shell_words::join(&engine.cmd),
+            engine.limits_text(),
+            engine.options_text(),
+            notes,
+        ]
     });
-    Grid::new(["#", "Engine", "Calls itself", "Limits", "Options", "Notes"], rows).without_empty_columns()
+    Grid::new(["#", "Engine", "Calls itself", "Command", "Limits", "Options", "Notes"], rows).without_empty_columns()
 }
 
 fn won_drawn_lost(Results([lost, drawn, won]): Results) -> String {

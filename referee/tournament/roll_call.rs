@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use anyhow::Result;
+use outflank::program::warn;
 use outflank::rules::Color;
 
 use crate::arbiter::Arbiter;
@@ -35,8 +36,13 @@ impl RollCall {
     pub fn note_ids(&self, engines: &mut [Engine]) {
         for (answer, engine) in self.0.iter().zip(engines) {
             let ids = &mut engine.provenance.ids;
-            let id = answer.as_ref().ok().and_then(|greeting| greeting.id.clone());
-            ids.extend(id.filter(|id| !ids.contains(id)));
+            let Some(id) = answer.as_ref().ok().and_then(|greeting| greeting.id.as_ref()) else { continue };
+            if let Some(before) = ids.last().filter(|&before| before != id) {
+                warn(&format_args!("the engine {:?} was {before:?}, and now calls itself {id:?}", engine.name));
+            }
+            if ids.last() != Some(id) {
+                ids.push(id.clone());
+            }
         }
     }
 
