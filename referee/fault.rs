@@ -45,7 +45,7 @@ impl Fault {
 
     /// The likely causes of a silence before any game, to follow the reason.
     pub fn hint(&self) -> &'static str {
-        let hint = " (does it flush its output after each line, and does it speak the protocol that proto= names?)";
+        let hint = " (does it flush its output after each line, speak the protocol of proto=, and keep to its time?)";
         if self.termination == Ending::Time { hint } else { "" }
     }
 

@@ -78,8 +78,9 @@ impl<'a> Live<'a> {
     }
 }
 
-pub fn has_standings(results: &Path) -> bool {
-    results.join(LIVE_FOLDER).join(LIVE_STANDINGS).exists()
+/// Whether a referee is publishing here, or was until it was killed.
+pub fn is_on_air(results: &Path) -> bool {
+    results.join(LIVE_FOLDER).join(LIVE_GAMES).exists()
 }
 
 pub fn publish_standings(results: &Path, standings: &impl Serialize) {

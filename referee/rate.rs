@@ -3,7 +3,6 @@
 //! Engines are known by their names. Ratings compare only along chains of opponents, so players that no chain joins
 //! get lists of their own. A pair of games that two tournaments both played counts once.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -122,11 +121,9 @@ impl Pool {
 
     fn list(&self, group: &[usize], anchor: Option<(usize, f64)>) -> Grid {
         let place = |player: usize| group.binary_search(&player).ok();
-        let duels =
-            self.duels.all.iter().filter_map(|(&(one, other), &duel)| Some(((place(one)?, place(other)?), duel)));
         let (anchor, origin) = anchor.and_then(|(player, elo)| Some((place(player)?, elo))).unzip();
         let mut rated: Vec<_> =
-            ratings(group.len(), &BTreeMap::from_iter(duels), anchor).into_iter().zip(group).collect();
+            ratings(group.len(), &self.duels.among(group), anchor).into_iter().zip(group).collect();
         rated.sort_by(|(one, _), (other, _)| other.elo.total_cmp(&one.elo));
         let rows = rated.into_iter().zip(1_usize..).map(|((rating, &player), rank)| {
             let results: Results = group.iter().filter_map(|&opponent| self.duels.results(player, opponent)).sum();

@@ -56,6 +56,7 @@ fn a_class_of_thirty_with_broken_entries_runs_from_one_command_to_a_report() {
     }
     for absent in ["typo", "empty"] {
         assert_eq!(row(&output, absent)[2..7], ["29", "0", "0", "29", "0"]);
+        assert_eq!(row(&output, absent).len(), row(&output, "s01").len() - 2, "it has no rating: {output}");
         assert!(output.contains(&format!("Forfeits by {absent}: 29 crash")), "{output}");
     }
     assert!(output.contains("Forfeits by cheat: 27 illegal") && output.contains("325 normal"), "{output}");

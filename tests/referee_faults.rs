@@ -107,7 +107,7 @@ fn an_engine_that_cannot_start_stops_the_run_before_any_game() {
             "exited (exit status: 2) when \"hellook\" was due\n  | no weights",
         ),
         ("'cmd=sh missing.sh' proto=stdin", "missing.sh"),
-        ("cmd=cat proto=gtp startup=0.05", "does it speak the protocol"),
+        ("cmd=cat proto=gtp startup=0.05", "speak the protocol"),
     ] {
         folder.refuses(&format!("{two} --engine {engine}"), cause);
     }

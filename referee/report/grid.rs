@@ -30,6 +30,8 @@ pub struct Grid {
 
 /// The column of the names.
 const NAME: usize = 1;
+/// The most columns that suit a terminal.
+const MAX_COLUMNS: usize = 18;
 
 impl Grid {
     pub fn new(header: impl IntoIterator<Item = impl Into<String>>, rows: impl Iterator<Item = Vec<String>>) -> Self {
@@ -48,6 +50,16 @@ impl Grid {
         let place = |&column: &usize| titles.iter().position(|&title| title == self.header[column]);
         columns[NAME + 1..].sort_by_key(|column| place(column).unwrap_or(usize::MAX));
         self.select(&columns)
+    }
+
+    /// With the names, and then only the columns of these titles.
+    pub fn with_only(self, titles: &[&str]) -> Self {
+        let named = titles.iter().filter_map(|&title| self.header.iter().position(|own| own == title));
+        self.select(&Vec::from_iter((0..=NAME).chain(named)))
+    }
+
+    pub const fn is_wide(&self) -> bool {
+        self.header.len() > MAX_COLUMNS
     }
 
     pub fn without_empty_columns(self) -> Self {

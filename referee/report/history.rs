@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::standings::Standings;
-use crate::stats::{Duel, ratings};
+use crate::stats::Duel;
 
 /// The most points on a curve.
 const SAMPLES: u64 = 200;
@@ -82,8 +82,8 @@ fn snapshot(standings: &Standings) -> Vec<Chart> {
         return paths.map(|(parameter, (&value, &tuned))| chart(&parameter.name, curves(value, tuned))).collect();
     }
     let [first, second] = &engines[..] else {
-        let rated = engines.iter().zip(ratings(engines.len(), &standings.duels.all, None)).enumerate();
-        let curves = rated.map(|(place, (engine, rating))| line(&engine.name, place, Some(rating.elo)));
+        let rated = engines.iter().zip(standings.ratings()).enumerate();
+        let curves = rated.map(|(place, (engine, rating))| line(&engine.name, place, rating.map(|rating| rating.elo)));
         return vec![chart("Ratings", curves.collect())];
     };
     let players = format!("{} against {}", first.name, second.name);

@@ -8,7 +8,7 @@ mod games;
 mod grid;
 mod history;
 mod page;
-mod tables;
+pub mod tables;
 
 use std::fs;
 use std::io::{self, Write};
@@ -23,9 +23,6 @@ pub use self::grid::{Grid, signed};
 use crate::replay::Replay;
 use crate::standings::Standings;
 use crate::{folder, live};
-
-/// The widest field whose crosstable suits a terminal.
-const MAX_CROSSTABLE: usize = 16;
 
 /// Write an HTML page, CSV tables and game records from a results folder, or from the shards of one tournament
 #[derive(clap::Args)]
@@ -62,11 +59,11 @@ pub fn write(folders: &[PathBuf], out: &Path) -> Result<String> {
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     let page = regenerate(&out.join("report.html"), |file| page::write(file, standings, &bulletin.charts(), &replays))?;
     let mut others = vec![
-        regenerate(&out.join("standings.csv"), |file| main_table(standings).write_csv(file))?,
+        regenerate(&out.join("standings.csv"), |file| tables::whole(standings).write_csv(file))?,
         regenerate(&out.join("games.csv"), |file| games::write_csv(file, &replays))?,
     ];
     others.extend(write_records(out, &settings, |each| lines.iter().try_for_each(each))?);
-    if own && !live::has_standings(out) {
+    if own && !live::is_on_air(out) {
         live::publish_standings(out, &bulletin.issue());
     }
 
@@ -76,17 +73,10 @@ pub fn write(folders: &[PathBuf], out: &Path) -> Result<String> {
     Ok(format!("{}\n\n{}\n{shortfall}{wrote}", printable(&findings::title(&settings)), text(standings)))
 }
 
-/// The values of a tuning, or else the standings.
-pub fn main_table(results: &Standings) -> Grid {
-    tables::tuning(results).unwrap_or_else(|| tables::standings(results))
-}
-
 /// Everything that is printed when a run ends.
 pub fn text(results: &Standings) -> String {
-    let mut parts = vec![main_table(results).to_string()];
-    if (3..=MAX_CROSSTABLE).contains(&results.totals.len()) {
-        parts.push(tables::crosstable(results).to_string());
-    }
+    let mut parts = vec![tables::whole(results).to_string()];
+    parts.extend(tables::crosstable(results).filter(|grid| !grid.is_wide()).map(|grid| grid.to_string()));
     let lines = findings::of_match(results).into_iter().chain(findings::counts(results));
     parts.push(lines.map(|line| printable(&line)).collect::<Vec<_>>().join("\n"));
     parts.join("\n\n")

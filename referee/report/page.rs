@@ -39,13 +39,15 @@ pub fn write(page: &mut dyn Write, standings: &Standings, charts: &[Chart], repl
     let lines = findings::of_match(standings).into_iter().chain(findings::counts(standings));
     let lines: String =
         lines.chain(findings::shortfall(standings)).map(|line| format!("<li>{}</li>", text(&line))).collect();
-    let (heading, table) = match tables::tuning(standings) {
-        Some(values) => ("Values", values.html()),
-        None => ("Standings", tables::standings_for_screen(standings).html()),
+    let table = match tables::tuning(standings) {
+        Some(values) => format!("<h2>Values</h2>\n{}", values.html()),
+        None => format!("<h2>Standings</h2>\n<div id=\"standings\">{}</div>", tables::for_page(standings).html()),
     };
-    let crosstable =
-        (settings.engines.len() > 2).then(|| format!("<h2>Crosstable</h2>\n{}", tables::crosstable(standings).html()));
-    let (crosstable, engines) = (crosstable.unwrap_or_default(), tables::engines(settings).html());
+    let crosstable = tables::crosstable(standings).map_or(String::new(), |grid| {
+        let class = if grid.is_wide() { "dense" } else { "" };
+        format!("<h2>Crosstable</h2>\n<div class=\"{class}\">{}</div>", grid.html())
+    });
+    let engines = tables::engines(settings).html();
     write!(
         page,
         r#"<!doctype html>
@@ -56,7 +58,6 @@ pub fn write(page: &mut dyn Write, standings: &Standings, charts: &[Chart], repl
 <style>{STYLE}</style>
 <h1>{title}</h1>
 <p class="quiet">{date}</p>
-<h2>{heading}</h2>
 {table}
 <ul class="findings">{lines}</ul>
 {crosstable}

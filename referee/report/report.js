@@ -160,6 +160,18 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (key === "ArrowRight") step(1);
 });
 
+/** Makes a cell of the standings lead to its engine's games. @param {Element} cell */
+function linkToGames(cell) {
+  const link = html("button", ...cell.childNodes);
+  link.addEventListener("click", () => {
+    byId("filter").value = link.textContent;
+    showList(0);
+    byId("filter").scrollIntoView();
+  });
+  cell.append(link);
+}
+
+document.querySelectorAll("#standings td:nth-child(2)").forEach(linkToGames);
 data.games.sort((a, b) => a.number - b.number);
 byId("engines").append(...data.names.map((name) => new Option(name)));
 byId("charts").append(...data.charts.flatMap(drawChart), ...clockChart());

@@ -3,12 +3,12 @@
 use super::grid::{Grid, signed};
 use crate::settings::Settings;
 use crate::standings::Standings;
-use crate::stats::{Results, ratings};
+use crate::stats::Results;
 
-pub fn standings(results: &Standings) -> Grid {
+fn standings(results: &Standings) -> Grid {
     let players = results.totals.len();
     // The Elo of a match is among the findings.
-    let ratings = (players > 2).then(|| ratings(players, &results.duels.all, None));
+    let ratings = (players > 2).then(|| results.ratings());
     let cells = |(rank, player): (usize, usize)| {
         let (totals, margins) = (&results.totals[player], results.margins(player));
         let ([lost, drawn, won], games) = (totals.results.0, totals.results.games());
@@ -20,7 +20,8 @@ pub fn standings(results: &Standings) -> Grid {
         cells.push(("Score", format!("{:.1}%", totals.results.score())));
         cells.push(("Discs", signed(mean(totals.margin as f64), 2)));
         if let Some(rating) = ratings.as_ref().map(|all| all[player]) {
-            cells.extend([("Elo", signed(rating.elo, 0)), ("95%", format!("{:.0}", rating.error))]);
+            cells.push(("Elo", rating.map_or(String::new(), |rating| signed(rating.elo, 0))));
+            cells.push(("95%", rating.map_or(String::new(), |rating| format!("{:.0}", rating.error))));
         }
         cells.push(("Seconds/game", format!("{:.3}", mean(totals.milliseconds) / 1e3)));
         cells.push(("Forfeits", totals.losses[1..].iter().sum::<u64>().to_string()));
@@ -36,15 +37,25 @@ pub fn standings(results: &Standings) -> Grid {
     Grid::from_titled_cells((1..).zip(results.ranking()).map(cells).collect())
 }
 
-/// The standings for a screen, on which only the first columns may fit.
-pub fn standings_for_screen(results: &Standings) -> Grid {
-    let first =
-        ["Points", "Brightwell", "Byes", "Games", "Score", "Elo", "95%", "Forfeits", "Discs", "Discs 95%", "Pairs"];
+/// The values of a tuning, or else the standings.
+pub fn whole(results: &Standings) -> Grid {
+    tuning(results).unwrap_or_else(|| standings(results))
+}
+
+/// The same at a glance, while the games go on.
+pub fn brief(results: &Standings) -> Grid {
+    let essentials = ["Points", "Brightwell", "Byes", "Games", "Score", "Forfeits", "Elo", "Discs"];
+    tuning(results).unwrap_or_else(|| standings(results).with_only(&essentials))
+}
+
+/// The standings for a page, of which a phone shows only the first columns.
+pub fn for_page(results: &Standings) -> Grid {
+    let first = ["Points", "Brightwell", "Byes", "Games", "Score", "Forfeits", "Elo", "95%", "Discs", "Discs 95%"];
     standings(results).leading_with(&first)
 }
 
-/// Each player's points against each other, out of their games.
-pub fn crosstable(results: &Standings) -> Grid {
+/// Each player's points against each other, out of their games. A match needs none.
+pub fn crosstable(results: &Standings) -> Option<Grid> {
     let ranking = results.ranking();
     let cell = |duel: Results| format!("{}/{}", points(duel.half_points()), duel.games());
     let row = |(rank, &player): (usize, &usize)| {
@@ -52,7 +63,7 @@ pub fn crosstable(results: &Standings) -> Grid {
         [rank.to_string(), results.settings.engines[player].name.clone()].into_iter().chain(cells).collect()
     };
     let header = ["#", "Engine"].map(String::from).into_iter().chain((1..=ranking.len()).map(|rank| rank.to_string()));
-    Grid::new(header, (1..).zip(&ranking).map(row))
+    (ranking.len() > 2).then(|| Grid::new(header, (1..).zip(&ranking).map(row)))
 }
 
 /// Where each parameter of a tuning stands.

@@ -14,7 +14,7 @@ use outflank::rules::Color;
 
 pub use self::swiss::{Round, SwissScore, swiss_ranking};
 use crate::settings::{Format, Plan, Settings};
-use crate::stats::{Duel, Duels, Margins, Results, Spsa, Verdict};
+use crate::stats::{Duel, Duels, Margins, Rating, Results, Spsa, Verdict, ratings};
 
 /// Games by `termination as usize`.
 pub type ByEnding = [u64; Ending::ALL.len()];
@@ -27,6 +27,13 @@ pub struct Totals {
     pub margin: i64,
     pub milliseconds: f64,
     pub losses: ByEnding,
+}
+
+impl Totals {
+    /// Whether it has no games but those that it lost by a crash before its first move.
+    fn is_absent(&self) -> bool {
+        self.milliseconds == 0.0 && self.losses[Ending::Crash as usize] == self.results.games()
+    }
 }
 
 pub struct Standings<'a> {
@@ -82,6 +89,13 @@ impl<'a> Standings<'a> {
     /// A player's opening pairs, by their discs.
     pub fn margins(&self, player: usize) -> Margins {
         (0..self.totals.len()).filter_map(|opponent| self.duels.margins(player, opponent)).sum()
+    }
+
+    /// Each player's rating. An absent one has none, and would only blur the mean to which the others' are relative.
+    pub fn ratings(&self) -> Vec<Option<Rating>> {
+        let present: Vec<usize> = (0..self.totals.len()).filter(|&player| !self.totals[player].is_absent()).collect();
+        let rated = ratings(present.len(), &self.duels.among(&present), None);
+        (0..self.totals.len()).map(|player| Some(rated[present.binary_search(&player).ok()?])).collect()
     }
 
     /// A player's score, if the tournament is Swiss.

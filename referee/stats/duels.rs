@@ -103,6 +103,12 @@ impl Duels {
         self.between(player, opponent).map(|duel| if player < opponent { duel.margins } else { -duel.margins })
     }
 
+    /// The duels within a group, which is in ascending order, keyed by the players' places in it.
+    pub fn among(&self, group: &[usize]) -> BTreeMap<(usize, usize), Duel> {
+        let place = |player: usize| group.binary_search(&player).ok();
+        self.all.iter().filter_map(|(&(one, other), &duel)| Some(((place(one)?, place(other)?), duel))).collect()
+    }
+
     fn between(&self, one: usize, other: usize) -> Option<&Duel> {
         self.all.get(&(one.min(other), one.max(other)))
     }

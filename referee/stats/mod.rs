@@ -13,7 +13,7 @@ mod spsa;
 pub use duels::{Duel, Duels, Results};
 pub use margins::Margins;
 pub use pairs::Pairs;
-pub use ratings::ratings;
+pub use ratings::{Rating, ratings};
 pub use sprt::{Model, Sprt, Verdict};
 pub use spsa::{Parameter, Spsa, Tuning};
 

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use outflank::program::printable;
 use outflank::record::results::GameLine;
 
-use crate::report::{self, findings};
+use crate::report::{findings, tables};
 use crate::standings::Standings;
 
 /// The players shown above the bar.
@@ -56,7 +56,7 @@ impl Progress {
 
     pub fn refresh(&self, standings: &Standings) {
         if let Self::Live(bar) = self {
-            let mut table = report::main_table(standings);
+            let mut table = tables::brief(standings);
             table.rows.truncate(LEADERS);
             let findings: String =
                 findings::of_match(standings).iter().map(|line| format!("\n{}", printable(line))).collect();

@@ -80,11 +80,15 @@ export function drawChart({ title, curves }) {
     // The first point is given twice, so that a curve of one point shows as a dot.
     const points = [...places.slice(0, 1), ...places].join(" ");
     const stroke = color(curve.hue);
-    plot.append(svg("polyline", { points, stroke, "stroke-dasharray": curve.dashed ? "1 5" : "none" }));
+    const line = svg("polyline", { points, stroke, "stroke-dasharray": curve.dashed ? "1 5" : "none" });
+    plot.append(line);
     if (curve.label === "") continue;
     const mark = html("span", curve.dashed ? "┄ " : "━ ");
     mark.style.color = stroke;
-    legend.append(html("span", mark, curve.label));
+    const entry = html("span", mark, curve.label);
+    entry.onpointerenter = () => line.classList.add("chosen");
+    entry.onpointerleave = () => line.classList.remove("chosen");
+    legend.append(entry);
   }
   const figure = html("figure", html("figcaption", title), plot, legend);
   figure.className = "chart";

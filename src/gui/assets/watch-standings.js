@@ -13,6 +13,7 @@ import { make } from "./dom.js";
  * @property {number} played
  * @property {number} total
  * @property {boolean} finished
+ * @property {number | null} round The Swiss round in play.
  * @property {Grid} table
  * @property {Grid | null} crosstable
  * @property {string[]} findings

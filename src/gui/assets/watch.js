@@ -18,13 +18,15 @@ import { counted } from "./words.js";
 
 /** The time between two looks for finished games, and before a lost server is tried again. */
 const PAUSE_MS = 1000;
+/** The most engines whose crosstable fits on the screen below their standings. */
+const SMALL_FIELD = 10;
 
 const chooser = byId("source", HTMLSelectElement);
 const list = new GameList(byId("watched"), (sheet) => openGame(sheet).catch(complain));
 const boards = new Boards();
 byId("live-play").append(boards.element, parts.forfeits.element);
 byId("live-results").append(parts.table.element, parts.findings.element, parts.charts.element);
-byId("watched").before(parts.crosstable.element, make("h3", {}, "Finished games"));
+byId("watched").before(make("h3", {}, "Finished games"));
 
 /** @type {{ games: Sheet[], problems: string[], next: number }[]} Each folder's games, and where to read on in it. */
 let folders = [];
@@ -80,19 +82,29 @@ async function repeat(signal, step) {
 function hear(news) {
   latest = { ...latest, ...news };
   if (news.boards !== undefined) boards.show(news.boards ?? []);
-  if (news.standings !== undefined) drawStandings(news.standings);
+  if (news.standings !== undefined) showStandings(news.standings);
   const { title = chooser.value, played = 0, total = 0 } = latest.standings ?? {};
   setText(byId("live-title"), title);
   setText(byId("live-state"), stateOf(latest));
   Object.assign(byId("live-progress"), { hidden: total === 0, max: Math.max(total, 1), value: played });
 }
 
+/** @param {Standings | null} standings */
+function showStandings(standings) {
+  drawStandings(standings);
+  const { element } = parts.crosstable;
+  const isSmall = (standings?.table.rows.length ?? 0) <= SMALL_FIELD;
+  const before = isSmall ? parts.table.element : byId("live");
+  if (element.previousElementSibling !== before) before.after(element);
+}
+
 /** @param {News} news */
 function stateOf({ boards, standings }) {
-  if (!standings) return "No standings yet: they come when the referee plays, resumes or reports this folder.";
-  const { played, total, finished } = standings;
+  if (!standings) return "No standings yet: they come when outflank-referee plays, resumes or reports this folder.";
+  const { played, total, finished, round } = standings;
   if (finished) return `Finished after ${counted(played, "game")}`;
-  return `${boards ? "Live" : "Stopped"}: ${played.toLocaleString("en")} of ${counted(total, "game")}`;
+  const progress = `${played.toLocaleString("en")} of ${counted(total, "game")}${round ? `, round ${round}` : ""}`;
+  return `${boards ? "Live" : "Stopped"}: ${progress}`;
 }
 
 /**
