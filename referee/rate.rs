@@ -122,8 +122,7 @@ impl Pool {
     fn list(&self, group: &[usize], anchor: Option<(usize, f64)>) -> Grid {
         let place = |player: usize| group.binary_search(&player).ok();
         let (anchor, origin) = anchor.and_then(|(player, elo)| Some((place(player)?, elo))).unzip();
-        let mut rated: Vec<_> =
-            ratings(group.len(), &self.duels.among(group), anchor).into_iter().zip(group).collect();
+        let mut rated: Vec<_> = ratings(group.len(), &self.duels.among(group), anchor).into_iter().zip(group).collect();
         rated.sort_by(|(one, _), (other, _)| other.elo.total_cmp(&one.elo));
         let rows = rated.into_iter().zip(1_usize..).map(|((rating, &player), rank)| {
             let results: Results = group.iter().filter_map(|&opponent| self.duels.results(player, opponent)).sum();

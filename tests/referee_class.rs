@@ -67,6 +67,17 @@ fn a_class_of_thirty_with_broken_entries_runs_from_one_command_to_a_report() {
 }
 
 #[test]
+fn a_submission_without_its_program_does_not_play_with_the_teachers() {
+    let folder = class(sound(2));
+    let program = referee_run::mock_file();
+    std::os::unix::fs::symlink(&program, folder.path("engine")).unwrap();
+    let flags = "--engines 'submissions/*' cmd=./engine depth=1 --games 1";
+    folder.run(flags);
+    std::os::unix::fs::symlink(&program, folder.path("submissions/s01/engine")).unwrap();
+    folder.refuses(flags, "\"s02\" cannot start: it could not be run as ./engine in submissions/s02");
+}
+
+#[test]
 fn an_engine_that_does_not_flush_is_told_so() {
     let folder = class(sound(1).chain([("shy".into(), "mock-engine | tail")]));
     let flags = format!("--engine 'cmd=sh run.sh' dir=submissions/shy startup=0.1 {}", mock("b", "native", ""));

@@ -54,12 +54,12 @@ impl Args {
     fn engines(&self) -> Result<Vec<Engine>> {
         let file = self.config.as_deref().map(Request::from_file).transpose()?.unwrap_or_default();
         let mut entries = file.entries()?.0;
-        entries.extend((!self.words.is_empty()).then(|| self.words.clone()));
+        entries.extend(Entries::of((!self.words.is_empty()).then(|| self.words.clone())).0);
         entries.extend(Entries::new(&self.engine, &self.engines)?.0);
         ensure!(!entries.is_empty(), "name an engine to check: cmd=PROGRAM");
         let each = [&file.each[..], &self.each].concat();
-        for words in entries.iter_mut().filter(|words| !sets_a_limit(words) && !sets_a_limit(&each)) {
-            words.extend(["tc=5+0.1".into(), "depth=4".into()]);
+        for entry in entries.iter_mut().filter(|entry| !sets_a_limit(&entry.words) && !sets_a_limit(&each)) {
+            entry.words.extend(["tc=5+0.1".into(), "depth=4".into()]);
         }
         let mut engines = Entries(entries).engines(&each)?;
         names::complete(&mut engines)?;

@@ -1,8 +1,6 @@
-//! Finds an engine's program and starts it.
+//! Starts an engine's program.
 
-use std::env::consts::EXE_SUFFIX;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
 use std::process::{ChildStderr, Command, Stdio};
 use std::sync::Arc;
 use std::thread;
@@ -29,9 +27,9 @@ impl Launcher<'_> {
     }
 
     fn try_spawn(&self) -> io::Result<Process> {
-        let mut command = Command::new(self.program()?);
+        let mut command = Command::new(self.engine.program()?);
         command.args(&self.engine.cmd[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.current_dir(self.engine.locate(self.engine.dir.as_deref().unwrap_or(Path::new("."))));
+        command.current_dir(self.engine.working_dir());
         let group = system::Group::around(&mut command)?;
         let mut child = command.spawn()?;
         let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -55,30 +53,6 @@ impl Launcher<'_> {
             exchange: Exchange { asked: now, deadline: now, heard: now, bytes: 0, overdue: false },
         })
     }
-
-    /// The program is sought in the engine's folder, as a shell would find it, and then beside the referee.
-    fn program(&self) -> io::Result<PathBuf> {
-        let (engine, program) = (self.engine, Path::new(&self.engine.cmd[0]));
-        if let Some(local) = engine.dir.as_ref().and_then(|dir| runnable(&engine.locate(dir).join(program), EXE_SUFFIX))
-        {
-            return std::path::absolute(local);
-        }
-        if program.components().count() > 1 {
-            return std::path::absolute(engine.locate(program));
-        }
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let installed =
-            std::env::split_paths(&path).any(|folder| runnable(&folder.join(program), EXE_SUFFIX).is_some());
-        let sibling = runnable(&std::env::current_exe()?.with_file_name(program), EXE_SUFFIX);
-        Ok(sibling.filter(|_| !installed).unwrap_or_else(|| program.into()))
-    }
-}
-
-/// The file of this name, with or without the ending that programs have on this system.
-fn runnable(path: &Path, suffix: &str) -> Option<PathBuf> {
-    let mut suffixed = path.as_os_str().to_owned();
-    suffixed.push(suffix);
-    [suffixed.into(), path.into()].into_iter().find(|path: &PathBuf| path.is_file())
 }
 
 /// Reads standard error to its end, so that the engine never blocks on it.
@@ -87,21 +61,5 @@ fn drain(errors: ChildStderr, traffic: &Traffic) {
     while let Ok(1..) = errors.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut line) {
         traffic.received_error(String::from_utf8_lossy(&line).trim_end());
         line.clear();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_program_may_be_named_without_its_ending() {
-        let folder = tempfile::tempdir().unwrap();
-        let program = folder.path().join("edax-4.6.exe");
-        std::fs::write(&program, "").unwrap();
-        for name in ["edax-4.6", "edax-4.6.exe"] {
-            assert_eq!(runnable(&folder.path().join(name), ".exe").as_ref(), Some(&program));
-        }
-        assert_eq!(runnable(&folder.path().join("edax"), ".exe"), None);
     }
 }

@@ -1,5 +1,6 @@
 //! The engines that a command enters: one for each `--engine`, and one for each folder of an `--engines`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -25,16 +26,27 @@ impl Flag for ManyEngines {
     const HELP: &str = "An engine for each folder that matches, run in it and named after it";
 }
 
-/// The words of each engine, before those of `--each` are added.
-pub struct Entries(pub Vec<Vec<String>>);
+/// One engine's words, before those of `--each` are added.
+pub struct Entry {
+    pub words: Vec<String>,
+    /// Whether `--engines` found it.
+    is_submission: bool,
+}
+
+pub struct Entries(pub Vec<Entry>);
 
 impl Entries {
     pub fn new(single: &Occurrences<OneEngine>, many: &Occurrences<ManyEngines>) -> Result<Self> {
-        let mut entries = single.0.clone();
+        let mut entries = Self::of(single.0.clone());
         for words in &many.0 {
-            entries.extend(in_folders(words).context("cannot use --engines")?);
+            let found = in_folders(words).context("cannot use --engines")?;
+            entries.0.extend(found.into_iter().map(|words| Entry { words, is_submission: true }));
         }
-        Ok(Self(entries))
+        Ok(entries)
+    }
+
+    pub fn of(engines: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self(engines.into_iter().map(|words| Entry { words, is_submission: false }).collect())
     }
 
     /// Two copies of the `outflank` beside this program, on a short clock unless `each` sets a limit.
@@ -43,12 +55,22 @@ impl Entries {
         let command = format!("cmd={}", shell_words::quote(&program.to_string_lossy()));
         let clock = (!sets_a_limit(each)).then(|| "tc=0.5+0.005".to_owned());
         let copy = |number| [command.clone(), format!("name=outflank-{number}")].into_iter().chain(clock.clone());
-        Ok(Self((1..=2).map(|number| copy(number).collect()).collect()))
+        Ok(Self::of((1..=2).map(|number| copy(number).collect())))
     }
 
     /// The engines. Those that no word names have no name yet.
     pub fn engines(&self, each: &[String]) -> Result<Vec<Engine>> {
-        self.0.iter().map(|own| Engine::from_words(own, each)).collect()
+        let mut engines =
+            self.0.iter().map(|entry| Engine::from_words(&entry.words, each)).collect::<Result<Vec<_>>>()?;
+        let submissions = engines.iter_mut().zip(&self.0).filter(|(_, entry)| entry.is_submission);
+        let submissions: Vec<_> = submissions.map(|(engine, _)| engine).collect();
+        // A submission that lacks its program must not play with the teacher's of that name.
+        let handed_in = submissions.iter().filter(|engine| engine.program_in_dir().is_some());
+        let handed_in: HashSet<_> = handed_in.map(|engine| engine.cmd[0].clone()).collect();
+        for engine in submissions {
+            engine.provenance.brings_program = handed_in.contains(&engine.cmd[0]);
+        }
+        Ok(engines)
     }
 }
 

@@ -70,7 +70,7 @@ impl Request {
                 *old = new;
             }
         } else if !sets_a_limit(&each) {
-            let unlimited = further.iter_mut().zip(&entries.0).filter(|(_, words)| !sets_a_limit(words));
+            let unlimited = further.iter_mut().zip(&entries.0).filter(|(_, entry)| !sets_a_limit(&entry.words));
             unlimited.for_each(|(engine, _)| engine.control = engines[0].control);
         }
         engines.append(&mut further);

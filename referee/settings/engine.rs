@@ -1,7 +1,7 @@
 //! One engine's command, protocol and limits, read from `KEY=VALUE` words.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
@@ -46,6 +46,9 @@ pub struct Provenance {
     pub home: Option<PathBuf>,
     /// What it has called itself. There are several if the program changed between runs.
     pub ids: Vec<String>,
+    /// Whether its program must be in its own folder.
+    #[serde(default)]
+    pub brings_program: bool,
 }
 
 /// Everything that defines a player. Its command has at least one word, and it has at least one limit.
@@ -94,19 +97,9 @@ impl Engine {
         Ok(engine)
     }
 
-    /// The name of the program, without its folder.
-    pub fn program_name(&self) -> String {
-        Path::new(&self.cmd[0]).file_stem().map_or("engine".into(), |stem| stem.to_string_lossy().into_owned())
-    }
-
     /// Whether the two differ in nothing but name and provenance.
     pub fn plays_as(&self, other: &Self) -> bool {
         *self == Self { name: self.name.clone(), provenance: self.provenance.clone(), ..other.clone() }
-    }
-
-    /// Where a path that was typed with the engine leads.
-    pub fn locate(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.provenance.home.as_deref().filter(|home| home.is_dir()).unwrap_or(Path::new(".")).join(path)
     }
 
     /// Its limits, as words.

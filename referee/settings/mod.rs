@@ -8,6 +8,7 @@ mod control;
 mod difference;
 mod engine;
 mod plan;
+mod program;
 pub mod words;
 
 use std::path::PathBuf;

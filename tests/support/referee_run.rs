@@ -13,12 +13,16 @@ use tempfile::TempDir;
 
 pub const REFEREE: &str = env!("CARGO_BIN_EXE_outflank-referee");
 
-/// The mock engine, quoted for a `cmd=` word.
-pub fn mock_path() -> String {
+pub fn mock_file() -> PathBuf {
     let path =
         Path::new(REFEREE).with_file_name("examples").join(format!("mock-engine{}", std::env::consts::EXE_SUFFIX));
     assert!(path.exists(), "build the mock engine first: cargo build --example mock-engine");
-    shell_words::quote(path.to_str().unwrap()).into()
+    path
+}
+
+/// The mock engine, quoted for a `cmd=` word.
+pub fn mock_path() -> String {
+    shell_words::quote(mock_file().to_str().unwrap()).into()
 }
 
 /// The flags for a mock engine that speaks `proto` and is given `arguments`.
