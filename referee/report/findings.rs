@@ -78,7 +78,7 @@ pub fn counts(results: &Standings) -> Vec<String> {
         Some(format!("{} in round {number}", results.settings.engines[round.bye()?].name))
     });
     let byes = byes.collect::<Vec<_>>().join(", ");
-    lines.extend((!byes.is_empty()).then(|| format!("Byes, each worth a round's points: {byes}")));
+    lines.extend((!byes.is_empty()).then(|| format!("Byes, each a round won for an engine that plays: {byes}")));
     let duplicates = results.duels.duplicates;
     lines.push(match results.duels.repeated_pairs() {
         0 => format!("Duplicate games: {duplicates}"),

@@ -1,7 +1,7 @@
 //! The tables of a tournament, as the terminal, the page, the live view and the CSV all show them.
 
 use super::grid::{Grid, signed};
-use crate::settings::Settings;
+use crate::settings::{Format, Settings};
 use crate::standings::Standings;
 use crate::stats::Results;
 
@@ -44,8 +44,11 @@ pub fn whole(results: &Standings) -> Grid {
 
 /// The same at a glance, while the games go on.
 pub fn brief(results: &Standings) -> Grid {
-    let essentials = ["Points", "Brightwell", "Byes", "Games", "Score", "Forfeits", "Elo", "Discs"];
-    tuning(results).unwrap_or_else(|| standings(results).with_only(&essentials))
+    let essentials: &[_] = match results.settings.tournament {
+        Format::Swiss => &["Points", "Brightwell", "Byes", "Games", "Forfeits"],
+        _ => &["Points", "Games", "Score", "Forfeits", "Elo", "Discs"],
+    };
+    tuning(results).unwrap_or_else(|| standings(results).with_only(essentials))
 }
 
 /// The standings for a page, of which a phone shows only the first columns.

@@ -99,6 +99,9 @@ test("on a phone the report shows the points, finds one engine's games and bring
     );
     assert.ok(rows.every(([, black, , white]) => black === name || white === name));
   }
+  await user.fill(page, "#filter", "");
+  await page.click("#standings button");
+  await shows(page, "#range", "1 to 12 of 12");
   await page.click("#list button");
   assert.ok(await (await page.waitForSelector("#board"))?.isIntersectingViewport({ threshold: 0.95 }));
 });

@@ -74,7 +74,7 @@ export function drawChart({ title, curves }) {
     plot.append(svg("text", { x: across.place(tick), y: PLOT.height - 6, "text-anchor": "middle" }, String(tick)));
   }
   const legend = html("div");
-  legend.className = "legend";
+  legend.className = "labels";
   for (const curve of curves) {
     const places = known(curve).map(({ x, y }) => `${across.place(x)},${up.place(y)}`);
     // The first point is given twice, so that a curve of one point shows as a dot.

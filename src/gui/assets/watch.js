@@ -25,7 +25,7 @@ const chooser = byId("source", HTMLSelectElement);
 const list = new GameList(byId("watched"), (sheet) => openGame(sheet).catch(complain));
 const boards = new Boards();
 byId("live-play").append(boards.element, parts.forfeits.element);
-byId("live-results").append(parts.table.element, parts.findings.element, parts.charts.element);
+byId("live-results").append(parts.table.element, parts.charts.element, parts.findings.element);
 byId("watched").before(make("h3", {}, "Finished games"));
 
 /** @type {{ games: Sheet[], problems: string[], next: number }[]} Each folder's games, and where to read on in it. */
@@ -83,10 +83,10 @@ function hear(news) {
   latest = { ...latest, ...news };
   if (news.boards !== undefined) boards.show(news.boards ?? []);
   if (news.standings !== undefined) showStandings(news.standings);
-  const { title = chooser.value, played = 0, total = 0 } = latest.standings ?? {};
+  const { title = chooser.value, played = 0, total = 0, finished = false } = latest.standings ?? {};
   setText(byId("live-title"), title);
   setText(byId("live-state"), stateOf(latest));
-  Object.assign(byId("live-progress"), { hidden: total === 0, max: Math.max(total, 1), value: played });
+  Object.assign(byId("live-progress"), { hidden: total === 0, value: finished ? 1 : played / (total || 1) });
 }
 
 /** @param {Standings | null} standings */
