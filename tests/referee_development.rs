@@ -164,7 +164,8 @@ fn tune_finds_the_optimum_of_the_mock_though_it_is_killed_halfway() {
     assert!((alpha - 60.0).abs() < 9.0 && (beta - 30.0).abs() < 9.0, "{output}");
     assert!(output.contains("Tuned: option.Alpha=") && folder.games("t").len() == 2000);
     assert_eq!(row(&folder.run("report t"), "Alpha"), row(&output, "Alpha"));
-    assert!(folder.read("t/report.html").contains("\"title\":\"Beta, by games played\""));
+    let page = folder.read("t/report.html");
+    assert!(page.contains("\"title\":\"Beta, by games played\"") && page.matches("\"number\":").count() == 1000);
 }
 
 #[test]

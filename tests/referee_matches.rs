@@ -150,8 +150,8 @@ fn random_starts_have_the_discs_asked_for() {
 fn a_gtp_engine_is_told_its_time_in_a_form_that_it_reads_and_any_loss_is_announced() {
     for (id, words, told, said) in [
         ("mock", "st=0.5", &["settings 0 1 1", "left black 0 1"][..], "GTP tells it 0 s for 0.5 s"),
-        ("mock", "st=0.5 gtptime=fractions", &["settings 0 0.5 1", "left black 0.5 1"], "g: st=0.5\n"),
-        ("mock", "tc=2.5 gtptime=fractions", &["settings 2.5 0 0", "left black 2.5 0"], "g: tc=2.5+0\n"),
+        ("mock", "st=0.5 gtptime=fractions", &["settings 0 0.5 1", "left black 0.5 1"], "g (mock 1): st=0.5\n"),
+        ("mock", "tc=2.5 gtptime=fractions", &["settings 2.5 0 0", "left black 2.5 0"], "g (mock 1): tc=2.5+0\n"),
         ("mock", "st=0.5 gtptime=none", &[], "it is not told its time"),
         ("Edax", "st=2", &["settings 2 2 1", "left black 2 1"], "Edax drops its -l level"),
         ("Edax", "depth=4", &[], "no way to set depth"),

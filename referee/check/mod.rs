@@ -14,13 +14,12 @@ use outflank::program::printable;
 
 use self::steps::Outcome;
 use crate::parallel;
-use crate::process::{Launcher, Supervisor};
+use crate::process::{INTERRUPTED, Launcher, Supervisor};
 use crate::report::Grid;
 use crate::request::entries::{Entries, ManyEngines, OneEngine};
 use crate::request::flags::Occurrences;
 use crate::request::{Request, names};
 use crate::settings::{Engine, sets_a_limit};
-use crate::tournament::INTERRUPTED;
 
 /// Take engines through their protocols and list what passes and what fails
 #[derive(clap::Args)]

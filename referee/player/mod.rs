@@ -75,8 +75,8 @@ pub struct Failure {
 
 /// Starts an engine, greets it and sets its options.
 pub fn start<'a>(launcher: &Launcher<'a>) -> Result<(Box<dyn Player + 'a>, Greeting), Failure> {
-    let (engine, spawn) =
-        (launcher.engine, || launcher.spawn().map_err(|fault| Failure { fault, last_lines: Vec::new() }));
+    let engine = launcher.engine;
+    let spawn = || launcher.spawn().map_err(|fault| Failure { fault, last_lines: Vec::new() });
     let mut player: Box<dyn Player> = match engine.proto {
         Protocol::Native => Box::new(native::Native::new(spawn()?, engine)),
         Protocol::Gtp => Box::new(gtp::Gtp::new(spawn()?, engine)),

@@ -6,6 +6,7 @@
 mod affinity;
 mod launch;
 mod memory;
+mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod system;
@@ -21,7 +22,7 @@ use std::time::{Duration, Instant};
 pub use self::affinity::Cores;
 pub use self::launch::Launcher;
 use self::memory::Quota;
-pub use self::traffic::Supervisor;
+pub use self::supervisor::{INTERRUPTED, Supervisor};
 use self::traffic::Traffic;
 use crate::fault::Fault;
 

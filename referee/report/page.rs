@@ -30,6 +30,8 @@ const MODULES: [(&str, &str); 2] = [
 ];
 const SCRIPT: &str = include_str!("report.js");
 const VIEWER: &str = include_str!("viewer.html");
+/// A tuning has very many games, of little interest one by one, so its page holds only the last.
+const TUNING_GAMES: usize = 1000;
 
 pub fn write(page: &mut dyn Write, standings: &Standings, charts: &[Chart], replays: &[Replay]) -> Result<()> {
     let settings = standings.settings;
@@ -66,7 +68,8 @@ pub fn write(page: &mut dyn Write, standings: &Standings, charts: &[Chart], repl
 <div class="wordy">{engines}</div>
 <script type="application/json" id="data">{{"games":["#
     )?;
-    for (index, replay) in replays.iter().enumerate() {
+    let skipped = if settings.tuning.is_some() { replays.len().saturating_sub(TUNING_GAMES) } else { 0 };
+    for (index, replay) in replays[skipped..].iter().enumerate() {
         write!(page, "{}\n{}", if index == 0 { "" } else { "," }, embedded(&game(replay))?)?;
     }
     let names: Vec<_> = settings.engines.iter().map(|engine| &engine.name).collect();

@@ -8,6 +8,7 @@ use outflank::program::warn;
 use outflank::rules::Color;
 
 use crate::arbiter::Arbiter;
+use crate::fault::Fault;
 use crate::parallel;
 use crate::player::{self, Failure, Greeting};
 use crate::process::{Launcher, Supervisor};
@@ -47,8 +48,9 @@ impl RollCall {
     }
 
     /// Why an engine cannot play, if so.
-    pub fn absence(&self, place: usize) -> Option<&Failure> {
-        self.0[place].as_ref().err()
+    pub fn absence(&self, place: usize) -> Option<Failure> {
+        let Failure { fault, last_lines } = self.0[place].as_ref().err()?;
+        Some(Failure { fault: Fault::crash(format!("could not start: it {fault}")), last_lines: last_lines.clone() })
     }
 
     /// The engines that cannot play, each with its last lines.

@@ -30,14 +30,8 @@ impl<'a> Table<'a> {
         let (fixture, setup) = (assignment.fixture, self.venue.setup);
         let engines = fixture.players.map(|place| &setup.settings.engines[place]);
         let mut arbiter = Arbiter::new(setup.openings.get(fixture.opening), engines.map(|engine| &engine.control));
-        let absences = Color::ALL.map(|color| {
-            let Failure { fault, last_lines } = self.venue.roll_call.absence(fixture.players[color as usize])?;
-            Some((
-                color,
-                Failure { fault: Fault::crash(format!("could not start: it {fault}")), last_lines: last_lines.clone() },
-            ))
-        });
-        let mut losers: Vec<_> = absences.into_iter().flatten().collect();
+        let absence = |color: Color| Some((color, self.venue.roll_call.absence(fixture.players[color as usize])?));
+        let mut losers: Vec<_> = Color::ALL.into_iter().filter_map(absence).collect();
         if losers.is_empty() {
             losers.extend(self.conduct(&mut arbiter, assignment).err());
         }
