@@ -5,7 +5,7 @@
 #[path = "support/referee_run.rs"]
 mod referee_run;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 
 use outflank::record::Ending;
@@ -141,15 +141,16 @@ fn affinity_gives_each_game_its_own_cores() {
 #[test]
 fn a_swiss_table_shows_byes_and_the_next_bye_goes_to_its_last() {
     let folder = class(sound(5));
-    let mut output = folder.run(&format!("{CLASS} --tournament swiss --rounds 1"));
+    folder.run(&format!("{CLASS} --tournament swiss --rounds 1 --report"));
     for round in 2..=3 {
-        let mut table: Vec<_> = sound(5).map(|(name, _)| row(&output, &name)).collect();
-        table.sort_by_key(|row| row[0]);
-        let key = |row: &Vec<&str>| [6, 13].map(|column| row[column].parse::<f64>().unwrap());
-        assert!(table.is_sorted_by(|upper, lower| key(upper) >= key(lower)), "{output}");
-        assert_eq!(table.iter().filter(|row| row[14] == "1").count(), round - 1);
-        let due = table.iter().rfind(|row| row[14] == "0").unwrap()[1].to_owned();
-        output = folder.run(&format!("--out results --resume --rounds {round}"));
+        let mut file = csv::Reader::from_path(folder.path("results/standings.csv")).unwrap();
+        let table: Vec<HashMap<String, String>> = file.deserialize().map(Result::unwrap).collect();
+        let key =
+            |row: &HashMap<String, String>| ["Points", "Brightwell"].map(|title| row[title].parse::<f64>().unwrap());
+        assert!(table.is_sorted_by(|upper, lower| key(upper) >= key(lower)), "{table:?}");
+        assert_eq!(table.iter().filter(|row| row["Byes"] == "1").count(), round - 1);
+        let due = &table.iter().rfind(|row| row["Byes"] == "0").unwrap()["Engine"];
+        let output = folder.run(&format!("--out results --resume --rounds {round}"));
         assert!(output.contains(&format!("{due} in round {round}\n")), "{output}");
     }
     folder.refuses(&format!("--out results --resume {}", two_mocks()), "only be given more --rounds");

@@ -173,7 +173,8 @@ fn tune_chooses_its_options_and_refuses_what_it_cannot_tune() {
     let folder = Folder::new();
     let tune = "tune 'cmd=mock-engine --tunable' depth=1";
     let output = folder.run(&format!("{tune} option.Beta=30 --games 2 --out t"));
-    assert!(row(&output, "Alpha")[3] == "35" && !output.contains("Beta") && !output.contains("Hash"), "{output}");
+    assert!(row(&output, "Alpha")[3] == "35" && output.contains("Tuned: option.Alpha="), "{output}");
+    assert!(!output.split_once("Steps moved").unwrap().1.contains("Beta") && !output.contains("Hash"), "{output}");
     for (flags, cause) in [
         ("--param Gamma", "no numeric option Gamma"),
         ("--param Alpha max=200", "from 0 to 100"),
