@@ -10,6 +10,9 @@ pub mod book;
 #[doc(hidden)]
 pub mod cli;
 pub mod clock;
+#[cfg(feature = "database")]
+#[doc(hidden)]
+pub mod database;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod desk;
@@ -21,6 +24,7 @@ mod eval;
 pub mod gui;
 #[doc(hidden)]
 pub mod kernel;
+pub mod opening;
 #[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
@@ -34,5 +38,6 @@ pub mod search;
 pub mod session;
 #[doc(hidden)]
 pub mod strategy;
+pub mod svg;
 #[cfg(feature = "train")]
 mod train;

@@ -166,6 +166,7 @@ fn the_better_move_replaces_the_mistake_and_marks_start_at_the_loss_shown() {
             score: Score::ZERO,
             best: "f4".parse().unwrap(),
             best_score: Score::from_hundredths(best),
+            line: Default::default(),
             proven: false,
             given: false,
         };

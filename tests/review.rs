@@ -13,7 +13,11 @@ use support::{EARLY_PASS, WIPE_OUT, minimax, outflank, random_game};
 const QUICK: Effort = Effort { exact_empties: 8, depth: 2 };
 
 fn review(record: &Record) -> Vec<Verdict> {
-    review_with(record, QUICK, 1)
+    let (mut review, mut verdicts) = (Review::new(record, QUICK), Vec::new());
+    // Random moves may look like a given opening.
+    review.set_given(record.given);
+    review.run_alone(&mut Searcher::default(), &Control::new(), |verdict| verdicts.insert(0, verdict)).unwrap();
+    verdicts
 }
 
 fn review_with(record: &Record, effort: Effort, threads: usize) -> Vec<Verdict> {

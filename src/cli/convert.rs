@@ -1,12 +1,14 @@
 //! `outflank convert`: game records from any format to a text format, one game at a time.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::process::ExitCode;
+
+use anyhow::Result;
 
 use super::inputs::Inputs;
 use crate::program::{complain, warn};
-use crate::record::{Detail, Format};
+use crate::record::{Detail, Format, Record};
 
 /// Convert game records between formats
 #[derive(clap::Args)]
@@ -27,27 +29,45 @@ pub struct Args {
     to: Format,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let (mut status, mut left_out) = (ExitCode::SUCCESS, BTreeSet::new());
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (mut output, mut status) = (Output::new(args.to), ExitCode::SUCCESS);
     for record in args.inputs.games() {
         match record {
-            Ok(record) => {
-                writeln!(output, "{}", record.to_text(args.to))?;
-                left_out.extend(record.left_out(args.to));
-            }
+            Ok(record) => output.put(&record)?,
             Err(error) => {
-                output.flush()?;
+                output.stream.flush()?;
                 complain(&error);
                 status = ExitCode::FAILURE;
             }
         }
     }
-    output.flush()?;
-    // Whoever asks for the last position knows that it is not the moves.
-    left_out.remove(&Detail::Moves);
-    if !left_out.is_empty() {
-        warn(&format!("{} leaves out {}", args.to, Detail::list(left_out)));
+    output.finish().map(|()| status)
+}
+
+/// Records on standard output, with one warning at the end for all that their format has left out.
+pub struct Output {
+    stream: BufWriter<StdoutLock<'static>>,
+    format: Format,
+    left_out: BTreeSet<Detail>,
+}
+
+impl Output {
+    pub fn new(format: Format) -> Self {
+        Self { stream: BufWriter::with_capacity(1 << 16, io::stdout().lock()), format, left_out: BTreeSet::new() }
     }
-    Ok(status)
+
+    pub fn put(&mut self, record: &Record) -> Result<()> {
+        self.left_out.extend(record.left_out(self.format));
+        Ok(writeln!(self.stream, "{}", record.to_text(self.format))?)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.stream.flush()?;
+        // Whoever asks for the last position knows that it is not the moves.
+        self.left_out.remove(&Detail::Moves);
+        if !self.left_out.is_empty() {
+            warn(&format!("{} leaves out {}", self.format, Detail::list(self.left_out)));
+        }
+        Ok(())
+    }
 }

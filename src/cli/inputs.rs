@@ -1,16 +1,19 @@
 //! The input of the commands that take games or positions: the records of all their arguments, in order.
 
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
 use std::thread;
 
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::TypedValueParser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, Command};
 
 use crate::program::warn;
-use crate::record::{Origin, ReadError, Reader, Record};
+use crate::record::{Name, Origin, ReadError, Reader, Record};
 use crate::rules::Size;
 
 /// How far reading runs ahead of the work.
@@ -19,7 +22,7 @@ const READ_AHEAD: usize = 4096;
 /// The arguments that say what to read.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// Files in any format, `-` for standard input, or a pasted game or board [default: standard input]
+    /// Files in any format, folders of them, `-` for standard input, or a pasted game or board [default: standard input]
     // A board may begin with hyphens. Only a single value can allow that and still let options follow it.
     #[arg(value_name = "INPUT", allow_hyphen_values = true, value_parser = Pasted)]
     first: Option<OsString>,
@@ -46,7 +49,7 @@ impl Inputs {
                 _ => inputs.push(input),
             }
         }
-        inputs.into_iter().map(move |input| Reader::open(input).with_size(self.size))
+        inputs.into_iter().flat_map(files_in).map(move |input| Reader::open(input).with_size(self.size))
     }
 
     /// Every record, with where it came from. Its warnings are printed as it is read.
@@ -54,7 +57,15 @@ impl Inputs {
         self.read(|origin, record| (origin.clone(), record))
     }
 
-    /// The same without the origins.
+    /// The same, or with a number only that game of each input.
+    pub fn chosen(self, number: Option<NonZero<usize>>) -> Box<dyn Iterator<Item = Result<(Origin, Record)>> + Send> {
+        match number {
+            Some(number) => Box::new(self.readers().map(move |reader| numbered(reader, number.get()))),
+            None => Box::new(self.records().map(|found| Ok(found?))),
+        }
+    }
+
+    /// Every record, without its origin.
     pub fn games(self) -> impl Iterator<Item = Result<Record, ReadError>> + Send {
         self.read(|_, record| record)
     }
@@ -105,6 +116,48 @@ pub fn arrivals<T: Send + 'static>(
     std::iter::from_fn(move || {
         Some(std::iter::once(inbox.recv().ok()?).chain(inbox.try_iter()).take(READ_AHEAD).collect())
     })
+}
+
+/// One game of an input, whatever is wrong with the others.
+fn numbered(mut reader: Reader, number: usize) -> Result<(Origin, Record)> {
+    while let Some(record) = reader.next() {
+        // A fault of the whole input has no game number.
+        if [0, number].contains(&reader.origin().number) {
+            return Ok((reader.origin().clone(), record?));
+        }
+    }
+    Err(anyhow!("{}: this is the last game, so there is no game {number}", reader.origin()))
+}
+
+/// Refuses a search that found the names of different people, whose games must not be summed up together.
+pub fn one_player(names: &[String], sought: &str) -> Result<()> {
+    let is_one = Name::are_one(&names.iter().map(|name| Name::player(name)).collect::<Vec<_>>());
+    ensure!(is_one, "{sought:?} stands for several players: {}", listed(names));
+    Ok(())
+}
+
+/// The first few of some words, as one phrase.
+pub fn listed(words: &[String]) -> String {
+    const SHOWN: usize = 8;
+    match words.split_at_checked(SHOWN).filter(|(_, more)| !more.is_empty()) {
+        Some((shown, more)) => format!("{} and {} more", shown.join(", "), more.len()),
+        None => words.join(", "),
+    }
+}
+
+/// The files of a folder in the order of their names, but for hidden ones and WTHOR's lists of names. Any other input,
+/// and a folder with no files, stands for itself.
+fn files_in(input: OsString) -> Vec<OsString> {
+    let is_wanted = |path: &PathBuf| {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let is_names =
+            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("jou") || it.eq_ignore_ascii_case("trn"));
+        path.is_file() && !is_hidden && !is_names
+    };
+    let entries = fs::read_dir(&input).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(is_wanted).map(OsString::from).collect();
+    files.sort();
+    if files.is_empty() { vec![input] } else { files }
 }
 
 /// Whether an argument is a move, a move number or a side, split from pasted text for want of quotes.

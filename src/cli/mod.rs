@@ -5,6 +5,9 @@ mod bench;
 mod book;
 mod convert;
 mod coursework;
+#[cfg(feature = "database")]
+mod db;
+mod diagram;
 #[cfg(feature = "gui")]
 mod gui;
 mod inputs;
@@ -52,6 +55,9 @@ enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Convert(convert::Args),
+    Diagram(diagram::Args),
+    #[cfg(feature = "database")]
+    Db(db::Args),
     Play(play::Args),
     #[cfg(feature = "gui")]
     Gui(gui::Args),
@@ -82,6 +88,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Diagram(args)) => diagram::run(args),
+        #[cfg(feature = "database")]
+        Some(Command::Db(args)) => db::run(args),
         Some(Command::Play(args)) => play::run(args),
         #[cfg(feature = "gui")]
         Some(Command::Gui(args)) => gui::run(args),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Desk, View, text};
 use crate::record::{NodeId, Record};
 use crate::review::{Effort, Tally, Verdict};
-use crate::rules::{Color, Move, Score};
+use crate::rules::{Color, Move, Score, parse_moves};
 
 /// A review that the desk is waiting for.
 #[derive(Clone, Debug)]
@@ -35,6 +35,12 @@ struct Finding {
     best: Move,
     best_score: f64,
     proven: bool,
+    /// The better line, with blanks between its moves.
+    #[serde(default)]
+    line: String,
+    /// Whether the review took the move for a given one.
+    #[serde(default)]
+    given: bool,
 }
 
 impl Desk {
@@ -54,8 +60,16 @@ impl Desk {
             self.findings = Findings { subject: order.subject.clone(), found: Vec::new() };
         }
         if verdict.index + self.findings.found.len() + 1 == order.record.game.moves().len() {
-            let Verdict { score, best, best_score, proven, .. } = verdict;
-            self.findings.found.push(Finding { score: score.discs(), best, best_score: best_score.discs(), proven });
+            let Verdict { score, best, best_score, proven, line, given, .. } = verdict;
+            let line = line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+            self.findings.found.push(Finding {
+                score: score.discs(),
+                best,
+                best_score: best_score.discs(),
+                proven,
+                line,
+                given,
+            });
         }
     }
 
@@ -82,7 +96,8 @@ impl Desk {
                 best: finding.best,
                 best_score: Score::from_f64(finding.best_score),
                 proven: finding.proven,
-                given: number <= self.heading.given,
+                line: parse_moves(&finding.line).unwrap_or_default().into_iter().collect(),
+                given: finding.given || number <= self.heading.given,
             };
             Some((id, verdict))
         };

@@ -120,8 +120,8 @@ impl Outcome {
         alt((value(Self::from_margin(0, Ending::Normal), alt((tag("1/2-1/2"), tag("½-½")))), counts)).parse(input)
     }
 
-    /// What [`Outcome::parse`] reads.
-    pub(super) fn text(self, size: Size) -> String {
+    /// Black's discs and White's, as in `33-31`, or their points if the margin is not known.
+    pub fn text(self, size: Size) -> String {
         match (self.discs(size), self.winner) {
             (Some([black, white]), _) => format!("{black}-{white}"),
             (None, Some(Color::Black)) => "1-0".to_owned(),

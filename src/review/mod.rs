@@ -7,21 +7,31 @@
 //! the board is turned. A proven score is the same however it is found. An estimate is not, so each one comes from
 //! one thread and an empty table of a fixed size, and several run side by side.
 
+mod annotate;
 mod choice;
+mod given;
 mod graph;
+mod results;
 mod running;
+mod summary;
 mod tally;
+mod variation;
 mod verdict;
 
+pub use annotate::annotate;
+pub use choice::better_than;
 pub use graph::graph;
+pub use results::Results;
 pub use running::Running;
+pub use summary::{Account, Recurring, SquareKind, Summary};
 pub use tally::Tally;
+pub use variation::Variation;
 pub use verdict::Verdict;
 
 use self::choice::{Choice, Rival};
 use crate::kernel::KernelChoice;
 use crate::record::Record;
-use crate::rules::{Position, Size};
+use crate::rules::{Game, Position, Size};
 use crate::search::{Batch, Control, HashError, Searcher};
 
 /// How hard a review looks.
@@ -57,6 +67,8 @@ pub fn estimators(kernel: KernelChoice, threads: usize) -> Result<Batch, HashErr
 pub struct Review {
     effort: Effort,
     given: usize,
+    /// The first moves, if they may have been given though the record does not say so.
+    opening: Option<Game>,
     start_empties: u32,
     /// The number of moves in the game, passes included.
     length: usize,
@@ -71,7 +83,13 @@ impl Review {
         let turns = game.turns().map(|(position, played)| Choice { position, played: Some(played) });
         let mut choices: Vec<_> = turns.chain([Choice { position: *game.position(), played: None }]).collect();
         choices.reverse();
-        Self { effort, given: record.given, start_empties: game.start().empties(), length: game.moves().len(), choices }
+        let (given, opening) = (record.given, given::candidate(game).filter(|_| record.given == 0));
+        Self { effort, given, opening, start_empties: game.start().empties(), length: game.moves().len(), choices }
+    }
+
+    /// Blames nobody for this many of the first moves, whatever the record says and however they look.
+    pub fn set_given(&mut self, moves: usize) {
+        (self.given, self.opening) = (moves, None);
     }
 
     /// Leaves out all but the last `moves` moves, passes not counted.
@@ -95,6 +113,8 @@ impl Review {
     ) -> Result<u64, Stopped> {
         let mut chain = Chain::new(self, deliver);
         let estimated = self.solve(solver, control, &mut chain)?;
+        let recognise = |searcher: &mut Searcher, opening: &Game| given::count(opening, searcher, control);
+        estimators.run(self.opening.as_slice(), recognise, |_, given| given.map(|given| chain.given = given))?;
         let estimate = |searcher: &mut Searcher, choice: &Choice| choice.estimate(searcher, self.effort.depth, control);
         estimators.run(estimated, estimate, |choice, rival| rival.map(|rival| chain.add(choice, rival)))?;
         Ok(chain.nodes)
@@ -108,7 +128,11 @@ impl Review {
         deliver: impl FnMut(Verdict),
     ) -> Result<u64, Stopped> {
         let mut chain = Chain::new(self, deliver);
-        for choice in self.solve(estimator, control, &mut chain)? {
+        let estimated = self.solve(estimator, control, &mut chain)?;
+        if let Some(opening) = &self.opening {
+            chain.given = given::count(opening, estimator, control)?;
+        }
+        for choice in estimated {
             estimator.clear();
             chain.add(choice, choice.estimate(estimator, self.effort.depth, control)?);
         }
@@ -139,6 +163,7 @@ impl Review {
 struct Chain<'a, D> {
     review: &'a Review,
     deliver: D,
+    given: usize,
     /// The worth of the position added last, for its side to move.
     later: Option<Rival>,
     judged: usize,
@@ -147,7 +172,7 @@ struct Chain<'a, D> {
 
 impl<'a, D: FnMut(Verdict)> Chain<'a, D> {
     fn new(review: &'a Review, deliver: D) -> Self {
-        Self { review, deliver, later: None, judged: 0, nodes: 0 }
+        Self { review, deliver, given: review.given, later: None, judged: 0, nodes: 0 }
     }
 
     /// Takes the position before the last one added, with the best that was found there besides the played move.
@@ -157,7 +182,7 @@ impl<'a, D: FnMut(Verdict)> Chain<'a, D> {
             self.later = rival;
             return;
         };
-        let own = Rival { played, score: -later.score, ..later };
+        let own = Rival { played, line: Variation::default(), score: -later.score, ..later };
         let best = rival.filter(|rival| rival.score > own.score).unwrap_or(own);
         let proven = own.proven && rival.is_none_or(|rival| rival.proven);
         self.later = Some(Rival { proven, ..best });
@@ -171,8 +196,9 @@ impl<'a, D: FnMut(Verdict)> Chain<'a, D> {
             score: own.score,
             best: best.played,
             best_score: best.score,
+            line: best.line,
             proven,
-            given: number <= self.review.given,
+            given: number <= self.given,
         });
     }
 }

@@ -1,5 +1,6 @@
 //! What a review says of one move.
 
+use super::Variation;
 use crate::record::Mark;
 use crate::rules::{Color, Move, Score};
 
@@ -24,6 +25,8 @@ pub struct Verdict {
     pub best: Move,
     /// What the best move is worth, and so the position.
     pub best_score: Score,
+    /// The best move and the play that follows it, unless that is the played move.
+    pub line: Variation,
     /// Whether both scores are proven.
     pub proven: bool,
     /// Whether the move was given to the player as part of the opening.

@@ -71,6 +71,17 @@ impl Game {
         })
     }
 
+    /// The start position, and the one after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
+        self.turns().map(|(position, _)| position).chain([self.position])
+    }
+
+    /// The game after only this many of its moves, passes included.
+    pub fn first(&self, count: usize) -> Self {
+        let position = self.positions().nth(count).unwrap_or(self.position);
+        Self { start: self.start, moves: self.moves[..count.min(self.moves.len())].to_vec(), position }
+    }
+
     /// Plays a move. If the side to move must pass, a square is taken as the other side's move after that pass.
     /// An illegal move changes nothing.
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {

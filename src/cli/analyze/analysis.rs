@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
+use crate::opening;
 use crate::record::Record;
 use crate::review::{Effort, Review, Tally, Verdict, graph};
 use crate::rules::{Color, Move, Score};
@@ -21,31 +22,36 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    pub fn new(number: usize, record: Record, effort: Effort, last: Option<NonZero<u32>>) -> Self {
+    pub fn new(
+        number: usize,
+        mut record: Record,
+        effort: Effort,
+        last: Option<NonZero<u32>>,
+        given: Option<usize>,
+    ) -> Self {
         let mut review = Review::new(&record, effort);
+        if let Some(given) = given {
+            review.set_given(given);
+            record.given = given;
+        }
         review.keep_last(last.map_or(u32::MAX, NonZero::get));
         Self { number, record, review }
     }
 }
 
 /// A reviewed game.
-pub struct Analysis<'a> {
-    number: usize,
-    record: &'a Record,
+pub struct Analysis {
+    pub number: usize,
+    pub record: Record,
     /// In the order of play.
-    verdicts: Vec<Verdict>,
+    pub verdicts: Vec<Verdict>,
     nodes: u64,
     time: Duration,
 }
 
-impl<'a> Analysis<'a> {
+impl Analysis {
     /// Without `estimators`, the searcher must be one of them.
-    pub fn new(
-        game: &'a Assignment,
-        searcher: &mut Searcher,
-        estimators: Option<&mut Batch>,
-        bar: &ProgressBar,
-    ) -> Self {
+    pub fn new(game: &Assignment, searcher: &mut Searcher, estimators: Option<&mut Batch>, bar: &ProgressBar) -> Self {
         searcher.prepare();
         let (started, mut verdicts) = (Instant::now(), Vec::new());
         let keep = |verdict| {
@@ -57,7 +63,7 @@ impl<'a> Analysis<'a> {
             None => game.review.run_alone(searcher, &Control::new(), keep),
         };
         let nodes = nodes.expect("nothing stops it");
-        Self { number: game.number, record: &game.record, verdicts, nodes, time: started.elapsed() }
+        Self { number: game.number, record: game.record.clone(), verdicts, nodes, time: started.elapsed() }
     }
 
     fn player(&self, color: Color) -> String {
@@ -67,11 +73,24 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    fn is_given(&self) -> bool {
+        self.verdicts.iter().any(|verdict| verdict.given)
+    }
+
+    fn opening(&self) -> Option<&'static str> {
+        opening::of(&self.record.game).filter(|_| self.record.given == 0 && !self.is_given())
+    }
+
     pub fn text(&self) -> String {
         let discs = self.record.result.and_then(|result| result.discs(self.record.game.start().size()));
         let result = discs.map(|[black, white]| format!(", {black}-{white}")).unwrap_or_default();
-        let mut text = format!("{} against {}{result}\n\n", self.player(Color::Black), self.player(Color::White));
-        text += "  #  side   move    score  best    score    loss\n";
+        let mut text = format!("{} against {}{result}\n", self.player(Color::Black), self.player(Color::White));
+        if self.record.given == 0 && self.is_given() {
+            text +=
+                "The opening looks given, as in XOT, so nobody is blamed for it. If it was played, add --given 0.\n";
+        }
+        text.extend(self.opening().map(|name| format!("Opening: {name}\n")));
+        text += "\n  #  side   move    score  best    score    loss\n";
         text.extend(self.verdicts.iter().map(row));
         let _infallible = write!(text, "\n{}\n", graph(&self.verdicts));
         for color in Color::ALL {
@@ -110,6 +129,7 @@ impl<'a> Analysis<'a> {
                 "score": verdict.score.discs(),
                 "best": verdict.best.to_string(),
                 "best_score": verdict.best_score.discs(),
+                "line": verdict.line.iter().map(Move::to_string).collect::<Vec<_>>(),
                 "loss": verdict.loss().discs(),
                 "proven": verdict.proven,
                 "given": verdict.given,
@@ -117,6 +137,7 @@ impl<'a> Analysis<'a> {
         };
         json!({
             "game": self.number,
+            "opening": self.opening(),
             "black": side(Color::Black),
             "white": side(Color::White),
             "moves": self.verdicts.iter().map(judged).collect::<Vec<_>>(),

@@ -1,21 +1,25 @@
-//! `outflank analyze`: the review of each game in the input, as a table with a graph or as a line of JSON.
+//! `outflank analyze`: the review of each game in the input, as a table with a graph, a line of JSON or an annotated
+//! game; or one summary of a player's games.
 //!
 //! A lone game gets all the threads, and a run of games gets a thread each. Reviews come in the order of the input.
 
 mod analysis;
+mod player;
 
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::analysis::{Analysis, Assignment};
+use self::player::Player;
 use super::inputs::{Inputs, arrivals};
 use super::resources::Resources;
 use crate::program::{complain, progress};
-use crate::record::{Origin, Reader, Record};
-use crate::review::{Effort, estimators};
+use crate::record::{Format, Origin, Record};
+use crate::review::{Effort, Summary, annotate, estimators};
 use crate::search::{Batch, Searcher};
 
 /// With fewer games than this for each thread, too many threads would wait for the last game.
@@ -28,7 +32,8 @@ Examples:
   outflank analyze saved.ggf
   outflank analyze f5d6c3d3c4f4f6f3e6e7d7g6 --depth 18
   outflank analyze WTH_2024.wtb --game 17 --json
-  outflank analyze xot-game.txt --given 8
+  outflank analyze saved.ggf --to pgn > annotated.pgn
+  outflank analyze club.pgn --player 'Imre Leader'
 
 Scores are in discs, for the side that moved.")]
 pub struct Args {
@@ -46,10 +51,17 @@ pub struct Args {
     /// Review only the last N moves
     #[arg(long, value_name = "N")]
     last: Option<NonZero<u32>>,
-    /// Blame nobody for the first N moves; 8 for XOT [default: what the record says]
+    /// Blame nobody for the first N moves; 8 for XOT [default: what the record says, or 8 if they look given]
     #[arg(long, value_name = "N")]
     given: Option<usize>,
-    /// Print a line of JSON for each game
+    /// Review only this player's games, and sum them up: discs lost by phase, and mistakes that recur
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Print each game with its scores, marks and better lines
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "json")]
+    #[arg(value_parser = PossibleValuesParser::new(["pgn", "sgf"]).try_map(|name| clap::ValueEnum::from_str(&name, true) as Result<Format, _>))]
+    to: Option<Format>,
+    /// Print a line of JSON for each game, or for the summary
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -57,37 +69,50 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { inputs, game, exact, depth, last, given, json, resources } = args;
-    let threads = resources.threads_or_all();
-    let mut searcher = resources.searcher()?;
-    let mut estimators = estimators(resources.kernel, threads)?;
-    let assign = move |(origin, mut record): (Origin, Record)| {
+    let Args { inputs, game, exact, depth, last, given, player, to, json, resources } = args;
+    let mut games = inputs.chosen(game);
+    let mut printer = Printer { to, json, summed_up: None };
+    if let Some(sought) = player {
+        let (player, theirs) = Player::find(&sought, games)?;
+        games = Box::new(theirs.into_iter());
+        printer.summed_up = to.is_none().then(|| (player, Summary::default()));
+    }
+    let assign = move |(origin, record): (Origin, Record)| {
         ensure!(
             !record.game.moves().is_empty(),
             "{origin}: there are no moves to review; `outflank solve` scores a position"
         );
-        record.given = given.unwrap_or(record.given);
         let usual = Effort::for_size(record.game.start().size());
         let effort =
             Effort { exact_empties: exact.unwrap_or(usual.exact_empties), depth: depth.unwrap_or(usual.depth) };
-        Ok(Assignment::new(origin.number, record, effort, last))
+        Ok(Assignment::new(origin.number, record, effort, last, given))
     };
-    let games: Box<dyn Iterator<Item = Result<_>> + Send> = match game {
-        Some(number) => Box::new(inputs.readers().map(move |reader| numbered(reader, number.get()))),
-        None => Box::new(inputs.records().map(|found| Ok(found?))),
-    };
+    let status = review_all(games.map(move |found| found.and_then(assign)), &resources, &mut printer)?;
+    if let Some((player, summary)) = printer.summed_up {
+        writeln!(io::stdout(), "{}", if json { player.json(&summary).to_string() } else { player.text(&summary) })?;
+    }
+    Ok(status)
+}
+
+fn review_all(
+    games: impl Iterator<Item = Result<Assignment>> + Send + 'static,
+    resources: &Resources,
+    printer: &mut Printer,
+) -> Result<ExitCode> {
+    let threads = resources.threads_or_all();
+    let (mut searcher, mut estimators) = (resources.searcher()?, estimators(resources.kernel, threads)?);
     let mut status = ExitCode::SUCCESS;
-    for arrived in arrivals(games.map(move |found| found.and_then(assign))) {
+    for arrived in arrivals(games) {
         let bar = progress(arrived.iter().flatten().map(|game| game.review.moves() as u64).sum(), "moves");
         let review = |searcher: &mut Searcher, estimators: Option<&mut Batch>, game: &Result<Assignment>| {
-            let analysis = Analysis::new(game.as_ref().ok()?, searcher, estimators, &bar);
-            Some(if json { analysis.json().to_string() } else { analysis.text() })
+            Some(Analysis::new(game.as_ref().ok()?, searcher, estimators, &bar))
         };
-        let mut print = |game: &Result<Assignment>, text: Option<String>| {
+        let mut print = |game: &Result<Assignment>, analysis: Option<Analysis>| {
             if let Err(fault) = game {
                 bar.suspend(|| complain(fault));
                 status = ExitCode::FAILURE;
             }
+            let text = analysis.and_then(|analysis| printer.take(&analysis));
             text.map_or(Ok(()), |text| bar.suspend(|| writeln!(io::stdout(), "{text}")))
         };
         if threads > 1 && arrived.len() >= GAMES_A_THREAD * threads {
@@ -99,13 +124,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(status)
 }
 
-/// One game of an input, whatever is wrong with the others.
-fn numbered(mut reader: Reader, number: usize) -> Result<(Origin, Record)> {
-    while let Some(record) = reader.next() {
-        // A fault of the whole input has no game number.
-        if [0, number].contains(&reader.origin().number) {
-            return Ok((reader.origin().clone(), record?));
+/// What becomes of each review.
+struct Printer {
+    to: Option<Format>,
+    json: bool,
+    summed_up: Option<(Player, Summary)>,
+}
+
+impl Printer {
+    /// The text of a review, unless it only goes into the summary.
+    fn take(&mut self, analysis: &Analysis) -> Option<String> {
+        let Analysis { number, record, verdicts, .. } = analysis;
+        if let Some((player, summary)) = &mut self.summed_up {
+            player.colors(record).for_each(|color| summary.add(*number, record, color, verdicts));
+            return None;
         }
+        Some(match self.to {
+            Some(format) => annotate(record, verdicts).to_text(format),
+            None if self.json => analysis.json().to_string(),
+            None => analysis.text(),
+        })
     }
-    Err(anyhow!("{}: this is the last game, so there is no game {number}", reader.origin()))
 }

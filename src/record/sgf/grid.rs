@@ -2,7 +2,7 @@
 //! with the rows mirrored (GoGui), and plain `f5` (Edax, Cassio).
 
 use crate::record::Fault;
-use crate::rules::{Move, Size, Square};
+use crate::rules::{Move, Size, Square, Symmetry};
 
 /// How one file spells its squares.
 #[derive(Clone, Copy)]
@@ -40,14 +40,25 @@ impl Grid {
 
     /// The value of a property that we only keep, with its squares turned as the moves are.
     pub fn unmirrored(self, name: &str, value: String) -> String {
+        if self.mirrored { self.respelled(name, value, |square| square) } else { value }
+    }
+
+    fn respelled(self, name: &str, value: String, image: impl Fn(Square) -> Square) -> String {
         let squares = match name {
-            "LB" if self.mirrored => 1,
-            "AR" | "CR" | "DD" | "LN" | "MA" | "SL" | "SQ" | "TR" if self.mirrored => 2,
+            "LB" => 1,
+            "AR" | "CR" | "DD" | "LN" | "MA" | "SL" | "SQ" | "TR" => 2,
             _ => return value,
         };
-        let turned = |(place, part)| self.square(part).ok().filter(|_| place < squares).map_or(part.to_owned(), point);
+        let turned = |(place, part)| {
+            self.square(part).ok().filter(|_| place < squares).map_or(part.to_owned(), |square| point(image(square)))
+        };
         value.split(':').enumerate().map(turned).collect::<Vec<_>>().join(":")
     }
+}
+
+/// The value of a property that may draw on the board, when that is turned or mirrored.
+pub fn moved(name: &str, value: &str, symmetry: Symmetry, size: Size) -> String {
+    Grid { size, mirrored: false }.respelled(name, value.to_owned(), |square| symmetry.square(square, size))
 }
 
 /// A square as the standard spells it.

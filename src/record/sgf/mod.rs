@@ -16,6 +16,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{rest, value};
 use nom::sequence::terminated;
 
+pub use grid::moved;
 pub use read::read;
 pub use write::write;
 

@@ -1,0 +1,78 @@
+//! Makes and opens a database's file. Any number of programs may read it while one writes.
+
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use redb::{
+    Builder, ConcurrencyMode, DatabaseError, ReadOnlyDatabase, ReadableDatabase, ReadableTable, TableDefinition,
+    TableError,
+};
+
+use super::DAMAGED;
+use super::tables::{EVENTS, GAMES, HEADINGS, PLAYERS, VISITS};
+use crate::program::{FileKind, InUse, OwnedFile};
+
+const VERSION: u32 = 1;
+const ABOUT: TableDefinition<(), u32> = TableDefinition::new("outflank database version");
+const FILE: FileKind = FileKind { name: "an Outflank database", signature: b"redb\x1a\x0a", max_bytes: u64::MAX };
+const CACHE_BYTES: usize = 64 << 20;
+
+/// redb trusts its file, and may panic on one that something else has damaged.
+pub fn guard<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!(DAMAGED)))
+}
+
+pub fn open_to_read(path: &Path) -> Result<ReadOnlyDatabase> {
+    // The caller says which file it is.
+    drop(FILE.open(path).map_err(|error| anyhow!("{}", error.root_cause()))?);
+    let store = match builder().open_read_only(path) {
+        // An import was killed. Opening the file to write puts it back to that import's last commit.
+        Err(DatabaseError::RepairAborted) => builder().open(path).and_then(|_repairer| builder().open_read_only(path)),
+        opened => opened,
+    };
+    let store = store.map_err(explained)?;
+    let version = match store.begin_read()?.open_table(ABOUT) {
+        Err(TableError::TableDoesNotExist(_)) => bail!("it is not {}", FILE.name),
+        about => about?.get(())?.context(DAMAGED)?.value(),
+    };
+    ensure!(version == VERSION, "it is of version {version}, and this Outflank reads version {VERSION}");
+    Ok(store)
+}
+
+pub fn open_to_write(path: &Path) -> Result<redb::Database> {
+    // Only what is known to be ours is opened to write.
+    drop(open_to_read(path)?);
+    builder().set_check_integrity_on_open(true).open(path).map_err(explained)
+}
+
+/// Makes a database with no games. It is made elsewhere, so that a kill leaves all of it or nothing.
+pub fn create(path: &Path) -> Result<()> {
+    let (mut file, folder) = (OwnedFile::create(path)?, tempfile::tempdir()?);
+    let draft = folder.path().join("games.db");
+    let store = builder().create(&draft)?;
+    let write = store.begin_write()?;
+    write.open_table(ABOUT)?.insert((), VERSION)?;
+    for names in [PLAYERS, EVENTS] {
+        write.open_table(names)?.insert(0, "")?;
+    }
+    drop((write.open_table(GAMES)?, write.open_table(HEADINGS)?, write.open_table(VISITS)?));
+    write.commit()?;
+    store.close()?;
+    file.save(&fs::read(draft)?)
+}
+
+fn builder() -> Builder {
+    let mut builder = Builder::new();
+    builder.set_concurrency_mode(ConcurrencyMode::SingleWriter).set_cache_size(CACHE_BYTES);
+    builder
+}
+
+fn explained(error: DatabaseError) -> anyhow::Error {
+    match error {
+        DatabaseError::DatabaseAlreadyOpen => InUse.into(),
+        DatabaseError::Storage(redb::StorageError::Corrupted(_)) => anyhow!(DAMAGED),
+        other => other.into(),
+    }
+}
