@@ -256,7 +256,7 @@ fn moves_are_found_among_other_words() {
         "f5d6c3 Ox",
         "\x1b[32mf5d6c3\x1b[0m",
         "f5d6c3\nTable: A1\nPlayer 1: R2D2",
-        "f5d6c3\nBlack (X): Ann\nBest move: d3\nOpening: Tiger (f5d6c3d3c4)",
+        "f5d6c3\nBlack (X): Ann\nDate: 2024-05-01 12:30\nBest move: d3\nOpening: Tiger (f5d6c3d3c4)",
         "{\"game\": {\"moves\": \"f5d6c3\"}}",
         "f5d6c3 Tiger",
         "F5d6c3\tParallel opening",

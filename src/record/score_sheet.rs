@@ -30,6 +30,10 @@ fn take_fields_below(had_some_above: bool, lines: &mut Lines) -> Vec<String> {
         }
         match Kind::of(line) {
             Kind::Field => in_notes = field::is_notes(line),
+            // A date and a time have as many numbers and hyphens as a row has cells.
+            Kind::Diagram if field::split(line).is_some_and(|(key, _)| !key.ends_with(char::is_numeric)) => {
+                in_notes = false
+            }
             Kind::Moves if !fields.is_empty() && line.to_lowercase().starts_with("opening") => {}
             Kind::Prose if in_notes || is_verdict(line) => {}
             _ => break,
