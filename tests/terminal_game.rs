@@ -209,6 +209,18 @@ fn leaving_replaces_a_save_only_with_more_of_the_same_game() {
 }
 
 #[test]
+fn a_save_says_what_its_format_leaves_out() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("notes.pgn"), "[Black \"A\"]\n\n1. f5 {mine} d6 (1... f6) *").unwrap();
+    let said = |name| {
+        let output = command(folder.path(), &format!("human human --load notes.pgn --save {name}")).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(said("g.ggf").contains("leaves out variations and comments"));
+    assert_eq!(said("g.pgn"), "");
+}
+
+#[test]
 fn a_game_saved_by_the_first_release_goes_on_with_its_clocks() {
     let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
     let screen = play_in(&released, "human human --clock 1:40.5+0.25 --load terminal-game.ggf", "");

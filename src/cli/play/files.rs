@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::program::{OwnedFile, warn};
-use crate::record::{Format, Reader, Record};
+use crate::record::{Detail, Format, Reader, Record};
 use crate::rules::{Move, Size};
 
 /// Reads one game or position, from a file or from the text itself. `size` is that of a bare transcript.
@@ -27,8 +27,13 @@ struct Claim {
 
 impl Claim {
     fn save(&mut self, record: &Record) -> Result<&Path> {
-        let text = record.to_text(format_of(self.file.path()));
-        self.file.write(|file| Ok(writeln!(file, "{text}")?))?;
+        let format = format_of(self.file.path());
+        self.file.write(|file| Ok(writeln!(file, "{}", record.to_text(format))?))?;
+        // Whoever names a file for the bare moves knows that it holds no players.
+        let lost: Vec<_> = record.left_out(format).into_iter().filter(|&detail| detail != Detail::Names).collect();
+        if !lost.is_empty() {
+            warn(&format_args!("{format} leaves out {}; .pgn holds everything", Detail::list(lost)));
+        }
         record.game.moves().clone_into(&mut self.moves);
         Ok(self.file.path())
     }

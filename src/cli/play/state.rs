@@ -17,7 +17,10 @@ impl State {
     /// Goes on from a record, with `allowance` for each side's whole game. Time already spent counts only if the
     /// record was played with that same allowance.
     pub fn new(mut saved: Record, allowance: Option<Clock>) -> Self {
-        if saved.clocks != [allowance; 2] {
+        // GGF holds only whole seconds.
+        let roughly =
+            |clock: Option<Clock>| clock.map(|clock| [clock.remaining.as_secs().max(1), clock.increment.as_secs()]);
+        if saved.clocks.map(roughly) != [roughly(allowance); 2] {
             saved.notes.iter_mut().for_each(|note| note.time = None);
         }
         let (clocks, overtime) = ([allowance; 2], Default::default());
@@ -119,5 +122,15 @@ mod tests {
         let saved: Record = four_moves().record(Default::default()).to_text(Format::Ggf).parse().unwrap();
         assert_eq!(seconds_left(&State::new(saved.clone(), allowance(10))), [7, 8]);
         assert_eq!(seconds_left(&State::new(saved, allowance(5))), [5, 5]);
+    }
+
+    #[test]
+    fn that_holds_for_an_allowance_with_fractions_too() {
+        let allowance = "10.5+0.5".parse().ok();
+        let mut state = State::new(Record::default(), allowance);
+        state.spend(Duration::from_secs(4));
+        state.play("f5".parse().unwrap()).unwrap();
+        let saved = state.record(Default::default()).to_text(Format::Ggf).parse().unwrap();
+        assert_eq!(State::new(saved, allowance).clock(Color::Black), state.clock(Color::Black));
     }
 }
