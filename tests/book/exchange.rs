@@ -134,3 +134,17 @@ fn importing_keeps_the_lines_of_both_books_and_the_deeper_scores() {
     let (book, after_f5) = (shelf.load(), *game("f5").position());
     assert_eq!((book.depth_at(&after_f5), book.comment(&after_f5), reached(&book).len()), (4, "mine\ntheirs", 6));
 }
+
+#[test]
+fn a_book_that_edax_made_has_the_scores_that_it_shows() {
+    // Edax 4.5 made it with `book new 2 12` and `book add` of three lines, and printed these at `book show`.
+    let shelf = Shelf::new();
+    let file = format!("{}/tests/book/made-by-edax.dat", env!("CARGO_MANIFEST_DIR"));
+    assert!(shelf.ok("import", &[&file]).ends_with("20 positions, depth 2\n"));
+    let moves = |line: &str| {
+        let moves = shelf.load().moves(game(line).position());
+        moves.iter().map(|(played, score)| format!("{played}:{score:+}")).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(moves("f5"), "d6:+1 f4:+0 f6:+0");
+    assert_eq!(moves(&format!("{EARLY_PASS} pass")), "e3:-15 f6:-18");
+}
