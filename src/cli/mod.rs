@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod board;
 mod book;
 mod convert;
 mod coursework;
