@@ -30,15 +30,12 @@ mod clocks {
     }
 
     #[test]
-    fn a_paused_clock_stands_still() {
+    fn a_move_takes_all_the_time_that_was_spent_on_it() {
         let mut clock = GameClock::new([control(10, 2); 2]);
-        clock.run(Black, s(100));
-        clock.pause(s(103));
-        clock.tick(s(500));
-        assert_eq!((left(&clock), clock.running(), clock.flagged()), ([7, 10], None, None));
-        clock.run(Black, s(600));
-        clock.tick(s(601));
-        assert_eq!((clock.press(Black, disc()), left(&clock), clock.running()), (s(4), [8, 10], None));
+        clock.spend(Black, s(3));
+        assert_eq!((left(&clock), clock.flagged()), ([7, 10], None));
+        clock.spend(Black, s(1));
+        assert_eq!((clock.press(Black, disc()), left(&clock)), (s(4), [8, 10]));
     }
 
     #[test]
@@ -60,7 +57,7 @@ mod clocks {
         let mut clock = GameClock::new([TimeControl { overtime: Overtime::Grace(s(120)), ..control(10, 1) }; 2]);
         assert_eq!((clock.limits(Black).clock, clock.allowed(Black)), (control(10, 1).clock, Some(s(130))));
         clock.charge(Black, disc(), Some(s(30)));
-        assert_eq!((clock.limits(Black).clock, clock.is_in_overtime(Black)), (control(101, 1).clock, true));
+        assert_eq!(clock.limits(Black).clock, control(101, 1).clock);
         clock.spend(Black, s(102));
         assert_eq!((left(&clock), clock.flagged()), ([0, 10], Some(Black)));
     }

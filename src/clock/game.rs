@@ -6,8 +6,8 @@ use super::timer::Timer;
 use super::{Clock, Limits, TimeControl};
 use crate::rules::{Color, Move};
 
-/// Both sides' clocks. It never reads the time: it is told what a move took, or what the time is now on any steady
-/// scale, so it serves a referee, a saved game and a test alike.
+/// Both sides' clocks. It never reads the time: it is told what a move took, so it serves a referee, a saved game and
+/// a test alike.
 ///
 /// ```
 /// use std::time::Duration;
@@ -29,18 +29,16 @@ pub struct GameClock {
     turn_start: [Timer; 2],
     /// The clocks at the start of each earlier turn.
     history: Vec<[Timer; 2]>,
-    /// The side whose clock runs, and the time up to which it has been charged.
-    running: Option<(Color, Duration)>,
 }
 
 impl GameClock {
-    /// Stopped clocks at the start of a game, Black's first.
+    /// The clocks at the start of a game, Black's first.
     pub fn new(controls: [TimeControl; 2]) -> Self {
         let timers = controls.map(Timer::new);
-        Self { timers, turn_start: timers, history: Vec::new(), running: None }
+        Self { timers, turn_start: timers, history: Vec::new() }
     }
 
-    /// Stopped clocks after the moves of a record, each as for [`GameClock::charge`].
+    /// The clocks after the moves of a record, each as for [`GameClock::charge`].
     pub fn replay(
         controls: [TimeControl; 2],
         moves: impl IntoIterator<Item = (Color, Move, Option<Duration>)>,
@@ -55,37 +53,12 @@ impl GameClock {
         self.timers.map(|timer| timer.control)
     }
 
-    /// Runs a side's clock from `now`, and stops the other's.
-    pub fn run(&mut self, color: Color, now: Duration) {
-        self.tick(now);
-        self.running = Some((color, now));
-    }
-
-    /// Brings the running clock, if there is one, up to `now`.
-    pub fn tick(&mut self, now: Duration) {
-        if let Some((color, since)) = self.running {
-            self.spend(color, now.saturating_sub(since));
-            self.running = Some((color, now.max(since)));
-        }
-    }
-
-    /// Stops the clocks at `now`. What has been spent on the move in hand stays spent.
-    pub fn pause(&mut self, now: Duration) {
-        self.tick(now);
-        self.running = None;
-    }
-
-    /// The side whose clock runs.
-    pub fn running(&self) -> Option<Color> {
-        self.running.map(|(color, _)| color)
-    }
-
     /// Takes time off a side's clock, for the move that it is still to make.
     pub fn spend(&mut self, color: Color, time: Duration) {
         self.timers[color as usize].spend(time);
     }
 
-    /// Ends a side's turn, stops the clocks and tells what the move took. A pass earns no increment, and does not
+    /// Ends a side's turn, and tells what the move took. A pass earns no increment, and does not
     /// count towards a period.
     pub fn press(&mut self, mover: Color, played: Move) -> Duration {
         let spent = self.thinking(mover);
@@ -104,10 +77,10 @@ impl GameClock {
         self.press(mover, played);
     }
 
-    /// Takes back the last move or pass, and stops the clocks. Both are as when that turn began, flags included.
+    /// Takes back the last move or pass. Both clocks are as when that turn began, flags included.
     pub fn undo(&mut self) {
         self.turn_start = self.history.pop().unwrap_or(self.turn_start);
-        (self.timers, self.running) = (self.turn_start, None);
+        self.timers = self.turn_start;
     }
 
     /// Takes over a reading from whoever really keeps the time: main time, or a period with some moves left.
@@ -118,11 +91,6 @@ impl GameClock {
     /// What a side's clock shows: its main time, or what is left of its overtime. `None` if it has no clock.
     pub fn left(&self, color: Color) -> Option<Clock> {
         self.timers[color as usize].shown()
-    }
-
-    /// Whether a side's main time is used up and it has had more.
-    pub fn is_in_overtime(&self, color: Color) -> bool {
-        self.timers[color as usize].is_in_overtime()
     }
 
     /// The time that a side has spent on the move that it is still to make.
@@ -149,7 +117,7 @@ impl GameClock {
     fn end_turn(&mut self) {
         self.timers.iter_mut().for_each(|timer| timer.thinking = Duration::ZERO);
         self.history.push(self.turn_start);
-        (self.turn_start, self.running) = (self.timers, None);
+        self.turn_start = self.timers;
     }
 }
 

@@ -99,10 +99,6 @@ impl Timer {
         self.left = left.saturating_add(self.control.margin);
     }
 
-    pub fn is_in_overtime(&self) -> bool {
-        matches!(self.phase, Phase::Grace | Phase::Period { .. })
-    }
-
     pub fn shown(&self) -> Option<Clock> {
         let remaining = self.left.saturating_sub(self.control.margin);
         (self.phase != Phase::Untimed).then_some(Clock { remaining, increment: self.increment() })
