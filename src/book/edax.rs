@@ -172,9 +172,9 @@ fn moves(book: &Book, key: Key) -> impl Iterator<Item = (Link, Place, bool)> + '
     let listed: Vec<_> = entry.links.iter().map(|link| (key.after(link.square), link)).collect();
     key.squares().filter_map(move |square| {
         let next = key.after(square);
-        let ((_, link), there) = (listed.iter().find(|(place, _)| *place == next)?, book.entry(next.key));
+        let ((_, link), there) = (listed.iter().find(|(place, _)| *place == next)?, book.worth(next.key));
         let Worth { plain, .. } = entry.worth_of(link, next, there)?;
-        let is_link = next.is_over() || there.is_some_and(|entry| entry.worth.is_some());
+        let is_link = next.is_over() || there.is_some();
         Some((Link { score: plain.discs().round().clamp(-64.0, 64.0) as i8, square }, next, is_link))
     })
 }

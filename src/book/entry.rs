@@ -48,9 +48,9 @@ impl Entry {
         &mut self.links[index]
     }
 
-    /// A link's worth for the mover, given where it leads and that position's entry.
-    pub fn worth_of(&self, link: &Link, next: Place, there: Option<&Self>) -> Option<Worth> {
-        let backed_up = there.and_then(|entry| entry.worth).map(|worth| if next.passes { worth } else { -worth });
+    /// A link's worth for the mover, given where it leads and that position's worth.
+    pub fn worth_of(&self, link: &Link, next: Place, there: Option<Worth>) -> Option<Worth> {
+        let backed_up = there.map(|worth| if next.passes { worth } else { -worth });
         let finished = || next.final_margin().map(|margin| Worth::of_leaf(-margin, true));
         backed_up.or_else(finished).or_else(|| link.searched.map(|score| Worth::of_leaf(score, self.is_solved)))
     }

@@ -51,7 +51,7 @@ impl Book {
             let cost_of = |score| cost + MOVE_COST + loss(score).max(Score::ZERO);
             for link in &entry.links {
                 let next = key.after(link.square);
-                let worth = entry.worth_of(link, next, self.entry(next.key));
+                let worth = entry.worth_of(link, next, self.worth(next.key));
                 queue.extend(enter(cost_of(worth.map(|worth| worth.plain)), next));
             }
             queue.push(Reverse((cost_of(entry.ceiling()), Step::Widen, key)));

@@ -20,7 +20,18 @@ impl Key {
     pub const MOST_EMPTIES: usize = 60;
 
     pub fn of(board: Board) -> Self {
-        Self(Symmetry::ALL.map(|symmetry| symmetry.board(board)).into_iter().fold(board, Ord::min))
+        // Written out, so that the eight images share their steps.
+        let [_, a, b, c, d, e, f, g] = Symmetry::ALL;
+        let images = [
+            a.board(board),
+            b.board(board),
+            c.board(board),
+            d.board(board),
+            e.board(board),
+            f.board(board),
+            g.board(board),
+        ];
+        Self(images.into_iter().fold(board, Ord::min))
     }
 
     /// The key of a board from a file, unless no game can have that board.

@@ -121,7 +121,7 @@ impl Book {
         let find = |square| {
             let next = Place::at(&position.play(Move::Place(square)).ok()?)?;
             let (_, link) = links.iter().find(|(linked, _)| *linked == next)?;
-            let worth = entry.worth_of(link, next, self.entry(next.key));
+            let worth = entry.worth_of(link, next, self.worth(next.key));
             Some(listed(Move::Place(square), worth, self.holds(next), link.is_repertoire))
         };
         let mut moves: Vec<_> = position.legal_squares().filter_map(find).collect();
@@ -156,6 +156,10 @@ impl Book {
 
     fn entry(&self, key: Key) -> Option<&Entry> {
         self.layers[key.empties()].get(&key)
+    }
+
+    fn worth(&self, key: Key) -> Option<worth::Worth> {
+        self.entry(key)?.worth
     }
 
     fn entry_at(&self, position: &Position) -> Option<&Entry> {

@@ -2,7 +2,9 @@
 
 use std::ops::Neg;
 
-use super::Book;
+use super::entry::Entry;
+use super::key::Key;
+use super::{Book, Layer};
 use crate::rules::Score;
 
 /// Moves this close to the best are as good, for all that a book can tell.
@@ -13,6 +15,8 @@ const LEVEL: Score = Score::from_hundredths(125);
 const SLACK: Score = Score::from_discs(1);
 /// A draw, for the side that draws go to: more than nothing, and less than the narrowest win.
 const DRAW_WON: Score = Score::from_discs(1);
+/// The positions that are backed up together.
+const BATCH: usize = 256;
 
 /// Whether play may choose a move with this score.
 pub fn is_as_good(score: Score, best: Score) -> bool {
@@ -69,18 +73,28 @@ impl Neg for Worth {
 impl Book {
     /// Works out every position's worth from those after it. Scores are stale from an edit until this is called.
     pub fn back_up(&mut self) {
-        let mut moves = Vec::new();
         for empties in 1..self.layers.len() {
             let (below, above) = self.layers.split_at_mut(empties);
-            for (key, entry) in &mut above[0] {
-                moves.clear();
-                moves.extend(entry.links.iter().filter_map(|link| {
-                    let next = key.after(link.square);
-                    entry.worth_of(link, next, below[empties - 1].get(&next.key))
-                }));
-                // Until it is searched, its best move may not be listed.
-                entry.worth = Worth::best_of(&moves).filter(|_| entry.depth > 0);
-            }
+            let mut entries: Vec<_> = above[0].iter_mut().collect();
+            entries.chunks_mut(BATCH).for_each(|batch| back_up(batch, &below[empties - 1]));
         }
+    }
+}
+
+/// Each step is a short loop of its own, so that the cache misses of a large book overlap.
+fn back_up(batch: &mut [(&Key, &mut Entry)], below: &Layer) {
+    let mut squares = Vec::with_capacity(4 * BATCH);
+    for (key, entry) in &*batch {
+        squares.extend(entry.links.iter().map(|link| (**key, link.square)));
+    }
+    let places: Vec<_> = squares.into_iter().map(|(key, square)| key.after(square)).collect();
+    let worths: Vec<_> = places.iter().map(|next| below.get(&next.key).and_then(|there| there.worth)).collect();
+    let (mut sequels, mut moves) = (places.into_iter().zip(worths), Vec::new());
+    for (_, entry) in batch {
+        let links = entry.links.iter().zip(&mut sequels);
+        moves.clear();
+        moves.extend(links.filter_map(|(link, (next, there))| entry.worth_of(link, next, there)));
+        // Until it is searched, its best move may not be listed.
+        entry.worth = Worth::best_of(&moves).filter(|_| entry.depth > 0);
     }
 }

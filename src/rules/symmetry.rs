@@ -42,6 +42,7 @@ impl Symmetry {
     }
 
     #[doc(hidden)]
+    #[inline(always)]
     pub fn board<G: Geometry>(self, board: Board<G>) -> Board<G> {
         let image = |discs: G::Bits| {
             if G::SIZE == Size::Eight {
