@@ -24,6 +24,9 @@ mod eval;
 pub mod gui;
 #[doc(hidden)]
 pub mod kernel;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod library;
 pub mod opening;
 #[doc(hidden)]
 pub mod program;

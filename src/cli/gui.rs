@@ -1,12 +1,12 @@
 //! `outflank gui`: serves the board and opens it in the browser.
 
-use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::data::Data;
 use super::resources::Resources;
 use crate::gui::{Config, Server};
 use crate::session::Setting;
@@ -14,6 +14,7 @@ use crate::session::Setting;
 const EXAMPLES: &str = "\
 Examples:
   outflank gui                      Open the board in your browser
+  outflank gui --book mine.book     Play, analyse and study from your own book
   outflank gui --watch results/     Follow a tournament while the referee plays it
   outflank gui --port 0 --no-open   Take any free port and only print the address";
 
@@ -30,21 +31,21 @@ pub struct Args {
     /// A referee's results folder to watch, finished or still running
     #[arg(long, value_name = "DIR", num_args = 1..)]
     watch: Vec<PathBuf>,
-    /// Where to keep recent games and settings [default: $OUTFLANK_DATA, or `outflank` in the system's data folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: Data,
     #[command(flatten)]
     resources: Resources,
 }
 
 pub fn run(Args { port, no_open, watch, data, resources }: Args) -> anyhow::Result<ExitCode> {
-    let settings = resources.hash.map(Setting::Hash).into_iter().chain([Setting::Threads(resources.threads_or_all())]);
-    let data = data
-        .or_else(|| env::var_os("OUTFLANK_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from))
-        .or_else(|| Some(dirs::data_local_dir()?.join("outflank")))
-        .context("this user has no data folder: choose one with --data DIR")?;
-    let server =
-        Server::bind(Config { port, folders: watch, data, kernel: resources.kernel, settings: settings.collect() })?;
+    let server = Server::bind(Config {
+        port,
+        folders: watch,
+        library: data.open()?,
+        kernel: resources.kernel,
+        threads: resources.threads_or_all(),
+        settings: resources.hash.map(Setting::Hash).into_iter().collect(),
+    })?;
     writeln!(io::stdout(), "{}", server.url())?;
     eprintln!("The board is at this address. Press Ctrl-C to stop.");
     if !no_open && let Err(cause) = open::that_detached(server.url()) {

@@ -10,6 +10,8 @@ mod coursework;
 mod db;
 mod diagram;
 #[cfg(feature = "gui")]
+mod data;
+#[cfg(feature = "gui")]
 mod gui;
 mod inputs;
 mod play;

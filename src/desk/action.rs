@@ -18,6 +18,7 @@ pub enum View {
     Play,
     Analyse,
     Edit,
+    Player,
     Review,
     Games,
     Watch,

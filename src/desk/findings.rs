@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Desk, View, text};
+use crate::opening;
 use crate::record::{NodeId, Record};
-use crate::review::{Effort, Tally, Verdict};
+use crate::review::{Effort, Tally, Verdict, annotate};
 use crate::rules::{Color, Move, Score, parse_moves};
 
 /// A review that the desk is waiting for.
@@ -104,6 +105,15 @@ impl Desk {
         self.tree.line(self.tree.end()).into_iter().enumerate().rev().zip(found).filter_map(verdict).collect()
     }
 
+    /// A record of this game, or of a line of it, with what the review has found about its moves.
+    pub fn annotated(&self, record: Record) -> Record {
+        let main = self.tree.game(self.tree.end());
+        let shared = main.moves().iter().zip(record.game.moves()).take_while(|(own, other)| own == other).count();
+        let verdicts = self.verdicts().into_iter().map(|(_, verdict)| verdict);
+        let verdicts: Vec<_> = verdicts.filter(|verdict| verdict.index < shared).collect();
+        if verdicts.is_empty() { record } else { annotate(&record, &verdicts) }
+    }
+
     /// The better move that the Review view rings, with the node to play it from.
     pub(super) fn better_move(&self) -> Option<(NodeId, Move)> {
         let before = self.tree[self.at].parent().filter(|_| self.view == View::Review)?;
@@ -132,6 +142,7 @@ impl Desk {
         json!({
             "wanted": (verdicts.len() < line.len()).then(|| self.subject()),
             "judgements": ids.iter().zip(&verdicts).map(judgement).collect::<Vec<_>>(),
+            "opening": opening::of(&self.tree.game(self.tree.end())),
             "accounts": Color::ALL.map(account),
         })
     }

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::{Desk, Refusal, Step};
 use crate::record::{Ending, NodeId};
-use crate::rules::Move;
+use crate::rules::{Move, Position};
 
 impl Desk {
     /// Shows another point of the game. Looking back holds the computer and the clocks.
@@ -12,6 +12,12 @@ impl Desk {
         if let Some(to) = to.filter(|&to| to != self.at) {
             (self.at, self.is_paused, self.is_stepping) = (to, true, false);
         }
+    }
+
+    /// Shows the point of the main line that has this position, if there is one.
+    pub fn show(&mut self, position: &Position) {
+        let mut line = [NodeId::START].into_iter().chain(self.tree.line(self.tree.end()));
+        self.go(line.find(|&id| self.tree[id].position() == position));
     }
 
     /// Where a step leads, if anywhere.

@@ -34,14 +34,14 @@ pub use action::{Action, Refusal, Step, View};
 pub use findings::ReviewOrder;
 pub use picture::Picture;
 pub use play::Turn;
-pub use settings::{Care, NewGame, Opening, Player, Settings};
+pub use settings::{Care, NewGame, Opening, Pane, Player, Settings};
 pub use stored::{Stored, Work};
 
 use self::editor::Draft;
 use self::findings::Findings;
 use self::history::History;
 use crate::record::{Format, NodeId, Outcome, Record, Tree};
-use crate::rules::{Color, Game, Position};
+use crate::rules::{Color, Game, Position, Square};
 
 /// One game, with the point of it that is on show and everything else that belongs to it.
 #[derive(Clone, Debug)]
@@ -161,6 +161,11 @@ impl Desk {
     /// The position of the move on show.
     pub fn position(&self) -> &Position {
         self.tree[self.at].position()
+    }
+
+    /// The square played last on the way there.
+    pub fn last_square(&self) -> Option<Square> {
+        self.tree.line(self.at).into_iter().rev().find_map(|id| self.tree[id].played()?.square())
     }
 
     /// The view on show.

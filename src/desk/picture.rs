@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Desk, Player, Settings, Step, Turn, View};
+use crate::opening;
 use crate::record::{Mark, NodeId};
 use crate::rules::{Color, Position};
 
@@ -16,6 +17,9 @@ pub struct Picture {
     view: View,
     settings: Settings,
     board: String,
+    /// The start position and the moves that lead to that board.
+    line: String,
+    opening: Option<&'static str>,
     /// The square played last.
     last: Option<String>,
     /// The board after each square that may be chosen, so that a click can be drawn before it is answered.
@@ -73,12 +77,14 @@ impl Desk {
         let marks: Marks =
             self.verdicts().into_iter().filter_map(|(id, verdict)| Some((id, verdict.mark()?))).collect();
         let main = self.tree.line(self.tree.end());
-        let last = self.tree.line(self.at).into_iter().rev().find_map(|id| self.tree[id].played()?.square());
+        let game = self.tree.game(self.at);
         Picture {
             view: self.view,
             settings: self.settings.clone(),
             board: if is_editing { self.draft().0 } else { self.position().to_string() },
-            last: last.filter(|_| !is_editing).map(|square| square.to_string()),
+            line: game.moves().iter().fold(game.start().to_string(), |line, played| format!("{line} {played}")),
+            opening: opening::of(&game).filter(|_| !is_editing),
+            last: self.last_square().filter(|_| !is_editing).map(|square| square.to_string()),
             choices: self.choices(),
             is_over: self.outcome_at(self.at).is_some() && !is_editing,
             notice: self.notice().filter(|_| !is_editing),

@@ -1,5 +1,6 @@
 //! What the user has chosen that outlasts a game.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -23,6 +24,10 @@ pub struct Settings {
     pub new_game: NewGame,
     /// Whether the Analyse view searches.
     pub engine_on: bool,
+    /// What it shows beside the board.
+    pub pane: Pane,
+    /// The explorer's filter, field by field as it was typed.
+    pub filter: BTreeMap<String, String>,
     /// How hard a review looks.
     pub effort: Care,
     /// The format that Save offers first.
@@ -31,8 +36,25 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { new_game: NewGame::default(), engine_on: true, effort: Care::Normal, format: "pgn".into() }
+        Self {
+            new_game: NewGame::default(),
+            engine_on: true,
+            pane: Pane::Lines,
+            filter: BTreeMap::new(),
+            effort: Care::Normal,
+            format: "pgn".into(),
+        }
     }
+}
+
+/// A part of the Analyse view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Pane {
+    Lines,
+    Explorer,
+    Book,
 }
 
 /// How a game is set up.

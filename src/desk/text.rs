@@ -20,7 +20,7 @@ pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(from: D)
 /// A colour as a board writes it: `#[serde(with = "Side")]`.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Color")]
-pub(super) enum Side {
+pub(crate) enum Side {
     #[serde(rename = "X")]
     Black,
     #[serde(rename = "O")]

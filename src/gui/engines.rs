@@ -5,14 +5,16 @@
 
 use std::io;
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 use serde::Deserialize;
 
 use super::http::{Failure, Lines};
+use crate::book::BookFile;
 use crate::kernel::KernelChoice;
-use crate::search::Report;
+use crate::search::{Control, Report};
 use crate::session::{Event, Go, Refusal, Session, Setting};
 
 /// The most searches that run at once.
@@ -85,8 +87,10 @@ pub struct Loan {
 
 impl Loan {
     /// Waits for the engine, which will work for the reader of `lines`.
-    pub fn take(&self, lines: Lines) -> Job<'_> {
-        Job { session: self.engine.session.lock(), lines, loan: self }
+    pub fn take(&self, lines: Lines, book: Option<BookFile>) -> Job<'_> {
+        let mut session = self.engine.session.lock();
+        session.set_book_file(book);
+        Job { session, lines, loan: self }
     }
 }
 
@@ -111,6 +115,20 @@ impl Job<'_> {
             }
             self.check_wanted()?;
         }
+    }
+
+    /// Does work that heeds a [`Control`], which is stopped as soon as nobody wants the result.
+    pub fn watch<T: Send>(&self, work: impl FnOnce(&Control) -> T + Send) -> io::Result<T> {
+        let control = Control::new();
+        let done = thread::scope(|scope| {
+            let worker = scope.spawn(|| work(&control));
+            while !worker.is_finished() && self.check_wanted().is_ok() {
+                thread::sleep(POLL);
+            }
+            control.stop();
+            worker.join().map_err(|_| io::Error::other("the search failed"))
+        });
+        self.check_wanted().and(done)
     }
 
     pub fn check_wanted(&self) -> io::Result<()> {

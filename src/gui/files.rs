@@ -1,20 +1,19 @@
-//! Reads the files that the page sends and writes the game that it wants saved. A file's name is only a label.
+//! Reads the files that the page sends. A file's name is only a label.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::folders;
 use super::http::Failure;
 use super::sheet::{Collection, Sheet};
-use crate::desk::{Desk, text};
+use crate::desk::text;
+use crate::record::Reader;
 use crate::record::results::GameLines;
-use crate::record::{Detail, Format, Reader, Record};
-use crate::rules::{Game, Size};
+use crate::rules::Size;
 
-/// The most games, read or refused, that one upload may hold.
+/// The most games, read or refused, that one list may hold.
 const MAX_GAMES: usize = 50_000;
 
 /// The first line of an upload. The files' bytes follow it, one file after another.
@@ -32,93 +31,76 @@ struct Entry {
     length: usize,
 }
 
-/// What to write of the game on the board.
-#[derive(Deserialize)]
-pub struct Export {
-    extent: Extent,
-    format: String,
+/// Files that were chosen together.
+pub struct Upload<'a> {
+    files: Vec<File<'a>>,
+    size: Size,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Extent {
-    Game,
-    Line,
-    Position,
-}
-
-/// A file's text, and what of the game is not in it.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Written {
-    text: String,
-    left_out: String,
-}
-
-/// A format that games can be saved in.
-#[derive(Serialize)]
-pub struct FormatEntry {
+pub struct File<'a> {
     name: String,
-    extension: String,
+    bytes: &'a [u8],
 }
 
-pub fn formats() -> Vec<FormatEntry> {
-    let entry = |format: &Format| {
-        let name = format.to_possible_value()?.get_name().to_owned();
-        Some(FormatEntry { extension: if *format == Format::Transcript { "txt".into() } else { name.clone() }, name })
-    };
-    Format::value_variants().iter().filter_map(entry).collect()
-}
-
-pub fn write(desk: &Desk, Export { extent, format }: Export) -> Result<Written, Failure> {
-    let format = Format::from_str(&format, true).map_err(|cause| Failure::new(400, cause))?;
-    let record = match extent {
-        Extent::Game => desk.record(),
-        Extent::Line => desk.line(),
-        Extent::Position => Record::new(Game::new(*desk.position())),
-    };
-    Ok(Written { text: record.to_text(format) + "\n", left_out: Detail::list(record.left_out(format)) })
-}
-
-/// The games in an upload. A bare transcript is tried on the board on show, then on the standard one.
-pub fn read(upload: &[u8]) -> Result<Collection, Failure> {
-    let mut parts = upload.splitn(2, |&byte| byte == b'\n');
-    let Manifest { files, size } = serde_json::from_slice(parts.next().unwrap_or_default())?;
-    let mut rest = parts.next().unwrap_or_default();
-    let files = files.into_iter().map(|Entry { name, length }| Some((name, rest.split_off(..length)?)));
-    let files: Vec<_> = files.collect::<Option<_>>().ok_or_else(|| Failure::new(400, "the upload is cut short"))?;
-
-    let on_show = read_all(&files, size)?;
-    if on_show.games.is_empty() && size != Size::Eight {
-        return Ok(Some(read_all(&files, Size::Eight)?)
-            .filter(|standard| !standard.games.is_empty())
-            .unwrap_or(on_show));
+impl File<'_> {
+    fn is(&self, extension: &str) -> bool {
+        Path::new(&self.name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
-    Ok(on_show)
 }
 
-fn read_all(files: &[(String, &[u8])], size: Size) -> Result<Collection, Failure> {
-    let is = |name: &str, extension| Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    let names =
-        |extension| files.iter().find(|(name, _)| is(name, extension)).map_or(Vec::new(), |file| file.1.to_vec());
-    let has_wthor = files.iter().any(|(name, _)| is(name, "wtb"));
-    let mut collection = Collection::default();
-    for (name, bytes) in files.iter().filter(|(name, _)| !(has_wthor && (is(name, "jou") || is(name, "trn")))) {
-        let room = MAX_GAMES + 1 - collection.count();
-        if is(name, "jsonl") {
-            // This copy will not grow, so its last line counts even without a line break.
-            folders::collect(&mut GameLines::new(bytes.chain(&b"\n"[..])), room, &mut collection)?;
-        } else {
-            let reader = Reader::new(name, Cursor::new(bytes.to_vec()));
-            for record in reader.with_size(size).with_wthor_names(names("jou"), names("trn")).take(room) {
-                let number = collection.count() as u64 + 1;
-                collection.warnings.extend(record.iter().flat_map(|record| record.warnings.iter().cloned()));
-                collection.add(record.map(|record| Sheet::new(number, record)).map_err(|error| error.to_string()));
+impl<'a> Upload<'a> {
+    pub fn parse(body: &'a [u8]) -> Result<Self, Failure> {
+        let mut parts = body.splitn(2, |&byte| byte == b'\n');
+        let Manifest { files, size } = serde_json::from_slice(parts.next().unwrap_or_default())?;
+        let mut rest = parts.next().unwrap_or_default();
+        let files =
+            files.into_iter().map(|Entry { name, length }| Some(File { name, bytes: rest.split_off(..length)? }));
+        let files = files.collect::<Option<_>>().ok_or_else(|| Failure::new(400, "the upload is cut short"))?;
+        Ok(Self { files, size })
+    }
+
+    /// The files of games. WTHOR's lists of names only serve those.
+    pub fn files(&self) -> impl Iterator<Item = &File<'a>> {
+        let has_wthor = self.files.iter().any(|file| file.is("wtb"));
+        self.files.iter().filter(move |file| !(has_wthor && (file.is("jou") || file.is("trn"))))
+    }
+
+    pub fn reader(&self, file: &File<'_>, size: Size) -> Reader {
+        let names = |kind| self.files.iter().find(|file| file.is(kind)).map_or(Vec::new(), |file| file.bytes.to_vec());
+        let reader = Reader::new(&file.name, Cursor::new(file.bytes.to_vec()));
+        reader.with_size(size).with_wthor_names(names("jou"), names("trn"))
+    }
+
+    /// The games as a list. A bare transcript is tried on the board on show, then on the standard one.
+    pub fn list(&self) -> Result<Collection, Failure> {
+        let on_show = self.list_for(self.size)?;
+        if on_show.games.is_empty() && self.size != Size::Eight {
+            return Ok(Some(self.list_for(Size::Eight)?)
+                .filter(|standard| !standard.games.is_empty())
+                .unwrap_or(on_show));
+        }
+        Ok(on_show)
+    }
+
+    fn list_for(&self, size: Size) -> Result<Collection, Failure> {
+        let mut collection = Collection::default();
+        for file in self.files() {
+            let room = MAX_GAMES + 1 - collection.count();
+            if file.is("jsonl") {
+                // This copy will not grow, so its last line counts even without a line break.
+                folders::collect(&mut GameLines::new(file.bytes.chain(&b"\n"[..])), room, &mut collection)?;
+            } else {
+                for record in self.reader(file, size).take(room) {
+                    let number = collection.count() as u64 + 1;
+                    collection.warnings.extend(record.iter().flat_map(|record| record.warnings.iter().cloned()));
+                    collection.add(record.map(|record| Sheet::new(number, record)).map_err(|error| error.to_string()));
+                }
+            }
+            if collection.count() > MAX_GAMES {
+                let advice = "add them to your database in the explorer";
+                return Err(Failure::new(413, format!("that is too many games: the limit is {MAX_GAMES}; {advice}")));
             }
         }
-        if collection.count() > MAX_GAMES {
-            return Err(Failure::new(413, format!("that is too many games: the limit is {MAX_GAMES}")));
-        }
+        Ok(collection)
     }
-    Ok(collection)
 }

@@ -20,7 +20,8 @@ pub const BODY_LIMIT: usize = 16 << 20;
 const BACKLOG: usize = 64;
 
 const LOOPBACK_NAMES: [&str; 2] = ["127.0.0.1", "localhost"];
-const CONTENT_POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const CONTENT_POLICY: &str =
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// What a route gives.
 pub enum Answer {

@@ -1,11 +1,14 @@
 //! The board in a browser: a web server on the loopback interface, with its page embedded.
 //!
 //! Each tab has a [`Desk`](crate::desk::Desk) here, which is saved after every change. The page sends what the user
-//! does and draws what comes back. The only files touched are the store's and those of the results folders named at
-//! start-up: the page never names a path.
+//! does and draws what comes back. The only files touched are the store's, the library's and those of the results
+//! folders named at start-up: the page never names a path.
 
 mod assets;
+mod book;
 mod engines;
+mod explorer;
+mod export;
 mod files;
 mod folders;
 mod http;
@@ -27,24 +30,27 @@ use std::sync::Arc;
 use thiserror::Error;
 
 use crate::kernel::KernelChoice;
+use crate::library::Library;
 use crate::session::{Refusal, Setting};
+use book::Bookkeeper;
 use engines::Engines;
 use routes::Site;
 use store::Store;
 use tabs::Tabs;
 
 /// How to run the server.
-#[derive(Clone, Debug)]
 pub struct Config {
     /// The port to listen on; 0 for any free one.
     pub port: u16,
     /// The referee's results folders that the page may watch.
     pub folders: Vec<PathBuf>,
-    /// Where games and settings are kept.
-    pub data: PathBuf,
+    /// The user's book and database, and the folder where games and settings are kept.
+    pub library: Library,
     /// The vector code to use.
     pub kernel: KernelChoice,
-    /// The options that every engine starts with.
+    /// The threads of each search.
+    pub threads: usize,
+    /// The other options that every engine starts with.
     pub settings: Vec<Setting>,
 }
 
@@ -77,7 +83,7 @@ pub struct Server {
 
 impl Server {
     /// Takes the port and gets one engine ready, so that the first search does not wait for it.
-    pub fn bind(Config { port, folders, data, kernel, settings }: Config) -> Result<Self, StartError> {
+    pub fn bind(Config { port, folders, library, kernel, threads, mut settings }: Config) -> Result<Self, StartError> {
         if let Some(file) = folders.iter().find(|folder| folder.exists() && !folder.is_dir()) {
             return Err(StartError::NoFolder(file.clone()));
         }
@@ -85,8 +91,16 @@ impl Server {
             io::ErrorKind::AddrInUse => StartError::PortBusy(port),
             _ => StartError::Listen(port, cause),
         })?;
-        let tabs = Arc::new(Tabs::new(Store::open(&data).map_err(|cause| StartError::NoStore(data, cause))?));
-        Ok(Self { listener, address, site: Arc::new(Site { engines: Engines::new(kernel, settings)?, tabs, folders }) })
+        let store = Store::open(&library.folder).map_err(|cause| StartError::NoStore(library.folder.clone(), cause))?;
+        settings.push(Setting::Threads(threads));
+        let site = Site {
+            engines: Engines::new(kernel, settings)?,
+            tabs: Arc::new(Tabs::new(store)),
+            bookkeeper: Bookkeeper::new(kernel, threads),
+            library,
+            folders,
+        };
+        Ok(Self { listener, address, site: Arc::new(site) })
     }
 
     /// The address of the page.

@@ -5,21 +5,27 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hyper::Method;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::book::Bookkeeper;
 use super::engines::{Engines, Job};
+use super::explorer::Choice;
+use super::files::Upload;
 use super::http::{Answer, BODY_LIMIT, Failure};
 use super::store::GameId;
 use super::tabs::{Caller, Successor, Tabs};
-use super::{assets, files, folders, live, thinking};
+use super::{assets, explorer, export, folders, live, thinking};
 use crate::desk::{Desk, Opening, Player, View};
+use crate::library::Library;
 
 /// What every request may use.
 pub struct Site {
     pub engines: Engines,
     pub tabs: Arc<Tabs>,
+    pub library: Library,
+    pub bookkeeper: Bookkeeper,
     pub folders: Vec<PathBuf>,
 }
 
@@ -60,8 +66,10 @@ impl Site {
         match name {
             "setup" => json(json!({
                 "players": Player::all().collect::<Vec<_>>(),
-                "formats": files::formats(),
+                "formats": export::formats(),
                 "mostBytes": BODY_LIMIT,
+                "book": self.library.book_path.display().to_string(),
+                "database": self.library.database_path.display().to_string(),
                 "folders": self.folders.iter().map(|folder| folder.display().to_string()).collect::<Vec<_>>(),
             })),
             "act" => json(self.tabs.act(&parse(body)?, parse(body)?)?),
@@ -72,10 +80,20 @@ impl Site {
                 replace(&|desk| Ok(Successor::Opened(desk.opened(text.parse()?, view))))
             }
             "recall" => replace(&|_| Ok(Successor::Recent(parse::<Recall>(body)?.id))),
+            "fetch" => {
+                let Choice { id, board } = parse(body)?;
+                let found = explorer::database(&self.library).and_then(|games| games.game(id, Some(&board)));
+                let record = found.map_err(Failure::of_server)?.record;
+                replace(&|desk| {
+                    let mut opened = desk.opened(record.clone(), View::Analyse);
+                    opened.show(&board);
+                    Ok(Successor::Opened(opened))
+                })
+            }
             "leave" => json(parse(body).map(|caller| self.tabs.leave(&caller))?),
             "recent" => json(self.tabs.store.recent()),
-            "read" => json(files::read(body)?),
-            "write" => json(self.tabs.with_desk(&parse(body)?, |desk| files::write(desk, parse(body)?))?),
+            "read" => json(Upload::parse(body)?.list()?),
+            "write" => json(self.tabs.with_desk(&parse(body)?, |desk| export::write(desk, parse(body)?))?),
             "live" => {
                 let folder = self.folders.get(parse::<ReadOn>(body)?.folder).ok_or_else(not_found)?.clone();
                 Ok(Answer::stream(move |lines| live::follow(&folder, &lines)))
@@ -83,6 +101,19 @@ impl Site {
             "results" => {
                 let ReadOn { folder, from } = parse(body)?;
                 json(folders::read(self.folders.get(folder).ok_or_else(not_found)?, from)?)
+            }
+            "book" => {
+                let (request, caller) = (parse(body)?, parse(body)?);
+                let game = || self.tabs.with_desk(&caller, |desk| desk.record());
+                told(self.library.book().and_then(|book| self.bookkeeper.answer(&book, request, game)))
+            }
+            "explore" => told(explorer::explore(&self.library, parse(body)?)),
+            "suggest" => told(explorer::suggest(&self.library, parse(body)?)),
+            "profile" => told(explorer::profile(&self.library, parse(body)?)),
+            "import" => told(explorer::import(&self.library, &Upload::parse(body)?)),
+            "departures" => {
+                let profile = explorer::profile(&self.library, parse(body)?).map_err(Failure::of_server)?;
+                self.search(body, move |job, _: IgnoredAny| explorer::departures(job, &profile))
             }
             "play" => self.search(body, thinking::play),
             "hint" => self.search(body, thinking::hint),
@@ -115,7 +146,9 @@ impl Site {
     ) -> Result<Answer, Failure> {
         let order = parse(body)?;
         let loan = self.engines.lend(parse(body)?)?;
-        Ok(Answer::stream(move |lines| work(&mut loan.take(lines), order)))
+        // A book that cannot be read is reported beside the board, and the built-in one answers meanwhile.
+        let book = self.library.book().ok();
+        Ok(Answer::stream(move |lines| work(&mut loan.take(lines, book), order)))
     }
 }
 
@@ -126,6 +159,11 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
 
 fn json(value: impl Serialize) -> Result<Answer, Failure> {
     Ok(Answer::Whole { content_type: "application/json", body: serde_json::to_vec(&value)? })
+}
+
+/// The answer of work on the user's files, which can fail through no fault of the request.
+fn told(answer: anyhow::Result<impl Serialize>) -> Result<Answer, Failure> {
+    json(answer.map_err(Failure::of_server)?)
 }
 
 fn not_found() -> Failure {

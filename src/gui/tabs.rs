@@ -164,7 +164,10 @@ impl Tabs {
             Successor::Opened(desk) => {
                 let (work, id) = (desk.work(), GameId::of(&desk.work()));
                 match load(id) {
-                    Ok(Some(known)) if known.0.work() == work => (known, desk.view()),
+                    Ok(Some(mut known)) if known.0.work() == work => {
+                        known.0.show(desk.position());
+                        (known, desk.view())
+                    }
                     _ => return unsaved(id, desk),
                 }
             }

@@ -43,6 +43,17 @@ test("every legal move gets a score, mirror images the same one, and a proof is 
   await shows(page, "#lines button", /^\+32g7/);
 });
 
+test("an opening is named on the board, in any symmetry, and keeps its name as the game goes on", async (t) => {
+  const page = await visit(t);
+  await paste(page, "c4e3f6e6f5g6");
+  const names = [];
+  for (const key of /** @type {const} */ (["ArrowLeft", "ArrowLeft", "Home"])) {
+    await keys(page, key);
+    names.push(...(await texts(page, "#opening")));
+  }
+  assert.deepEqual(names, ["Tiger", "Perpendicular", ""]);
+});
+
 test("lines are tried, made main and deleted, and each edit is undone and redone", async (t) => {
   const page = await visit(t);
   await paste(page, "f5d6c3d3");

@@ -62,6 +62,48 @@ test("a timed game is downloaded, and reopens with its clocks", async (t) => {
   assert.deepEqual([await texts(page, ".clock"), clocks[0]], [clocks, "5:30"]);
 });
 
+test("Save keeps a review's scores, marks and better lines, unless it is told not to", async (t) => {
+  const page = await visit(t);
+  await press(page, "Review");
+  await page.select("#effort", "quick");
+  await paste(page, user.CLUB_GAME);
+  await shows(page, "#review-state", "Review complete");
+  await shows(page, "#review-opening", "Opening: ");
+  const marks = () => page.$$eval("#moves > .move", (all) => all.map((move) => move.getAttribute("data-mark")));
+  const [plain, marked] = [await moves(page), await marks()];
+  const files = [await saved(page, "pgn"), await saved(page, "sgf")];
+  assert.match((await saved(page, "transcript")).leftOut, /variations, comments, marks, scores/);
+  await press(page, "Save");
+  await page.click("#with-review");
+  await press(page, "Close");
+  assert.doesNotMatch((await saved(page, "pgn")).text, /[({$]/);
+  assert.equal(await moves(page), plain, "the game on the board is as it was");
+
+  for (const { text } of files) {
+    const other = await visit(t);
+    await paste(other, text);
+    await user.clickText(other, "#moves > [data-mark=blunder]", /./);
+    await shows(other, "#comment", /Loses .*\d+.*; \w+ was best/);
+    await other.waitForSelector("[aria-current=true] + .variation .move + .move");
+    const kept = await other.$$eval("#moves > .move", (all) => all.map((move) => move.getAttribute("data-mark")));
+    assert.deepEqual(kept, marked);
+    await press(other, "Games");
+    await shows(other, "#status", /score [+−]?\d/);
+  }
+});
+
+test("a game is saved as a numbered diagram, and a position as a picture", async (t) => {
+  const page = await visit(t);
+  await paste(page, "f5d6c3d3c4f4c5b3c2e3d2");
+  await keys(page, "ArrowLeft");
+  const numbers = async (/** @type {string} */ extent) => {
+    const { text } = await saved(page, "svg", extent);
+    assert.ok(await page.$eval("img#diagram", (image) => image.decode().then(() => image.naturalWidth > 0)));
+    return [10, 11].filter((number) => text.includes(`>${number}</text>`));
+  };
+  assert.deepEqual([await numbers("game"), await numbers("line"), await numbers("position")], [[10, 11], [10], []]);
+});
+
 test("a position is saved and pasted back", async (t) => {
   const page = await visit(t);
   await paste(page, "f5d6c3");

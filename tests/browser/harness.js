@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -43,6 +43,26 @@ process.on("exit", () => {
 
 /** An empty folder that is removed when the tests end. */
 export const newFolder = () => mkdtempSync(join(scratch, "folder-"));
+
+/** Runs a command of the program, and gives what it prints. @param {string[]} words */
+export const outflank = (...words) => execFileSync(`${BIN}/outflank`, words, { encoding: "utf8", stdio: "pipe" });
+
+/** @param {(string | number)[][]} games Black, White, event, year, result and moves. */
+export const pgnOf = (games) =>
+  games
+    .map(([black, white, event, year, result, moves]) => {
+      const tags = Object.entries({ Event: event, Date: year, Black: black, White: white, Result: result });
+      return `${tags.map(([name, value]) => `[${name} "${value}"]\n`).join("")}\n${moves} ${result}\n`;
+    })
+    .join("\n");
+
+/** The name of a new database. @param {Parameters<typeof pgnOf>[0]} games */
+export function databaseOf(games) {
+  const [path, source] = ["mine.db", "games.pgn"].map((name) => join(newFolder(), name));
+  writeFileSync(source, pgnOf(games));
+  outflank("db", "import", path, source);
+  return path;
+}
 
 /** @param {{ flags?: string[], data?: string, port?: string }} [options] */
 export async function startServer({ flags = [], data = newFolder(), port = "0" } = {}) {
@@ -181,11 +201,22 @@ export async function seat(page, black, white) {
  */
 export async function newGame(page, fields) {
   await press(page, "New game");
-  for (const [name, value] of Object.entries(fields)) {
-    const radio = await page.$(`#new-dialog [type=radio][name=${name}][value="${value}"]`);
-    await (radio ? radio.click() : fill(page, `#new-dialog [name=${name}]`, value));
-  }
+  await fillIn(page, "#new-dialog", fields);
   await press(page, "Start");
+}
+
+/** @type {(page: Page, dialog: string, fields: Record<string, string>) => Promise<void>} */
+export async function fillIn(page, dialog, fields) {
+  for (const [name, value] of Object.entries(fields)) {
+    const radio = await page.$(`${dialog} [type=radio][name=${name}][value="${value}"]`);
+    await (radio ? radio.click() : fill(page, `${dialog} [name=${name}]`, value));
+  }
+}
+
+/** Goes to a pane of the Analyse view. @type {(page: Page, name: string) => Promise<void>} */
+export async function pane(page, name) {
+  await press(page, "Analyse");
+  await clickText(page, "#panes label", name);
 }
 
 /** Pastes a text, and waits until it is loaded or refused. @type {(page: Page, text: string) => Promise<void>} */

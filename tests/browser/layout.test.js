@@ -2,23 +2,35 @@
 // each, light and dark, in Chromium.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import test from "node:test";
 import * as user from "./harness.js";
 import { keys, press, shows } from "./harness.js";
 
 /** @import { Page } from "puppeteer-core" */
 
-const { visit } = await user.suite();
+const { serve, visit } = await user.suite();
 
 const NAMES = ["Maximiliana Featherstonehaugh-Cholmondeley", "Outflank_nightly_2027-01-02_avx512_16_threads"];
 const GGF_MOVES = user.CLUB_GAME.slice(0, 100).replace(/(..)(..)/g, "B[$1/1.5/12]W[$2/-2.5/9]");
 const GAME = `(;GM[Othello]PB[${NAMES[0]}]PW[${NAMES[1]}]TI[120:00]TY[8]BO[8 ${"-".repeat(27)}O*------*O${"-".repeat(27)} *]${GGF_MOVES};)`;
 
+const EVENT = "Championnat du monde des équipes, deuxième division, ronde 11";
+const DATABASE = user.databaseOf(
+  ["f5 d6 c3 d3 c4 f4", "f5 d6 c5 f4 e3 c6", "f5 f6 e6 f4 c3", "f5 f4 e3 f6"].flatMap((moves, index) =>
+    ["40-24", "32-32", "10-54", "9-55"]
+      .slice(index)
+      .flatMap((result, year) =>
+        [NAMES, NAMES.toReversed()].map((names) => [...names, EVENT, 2020 + year, result, moves]),
+      ),
+  ),
+);
+
 /** Runs in the page: whatever sticks out sideways, from the window or from its own box. */
 function spills() {
   const width = document.documentElement.clientWidth;
   const parts = [
-    ...document.querySelectorAll("html, #board, .card, .side, button, select, label, dialog, .rows, #moves"),
+    ...document.querySelectorAll("html, #board, .card, .side, button, select, label, dialog, .rows, .scroller, #moves"),
   ];
   return parts
     .filter((part) => part.checkVisibility())
@@ -80,5 +92,45 @@ for (const [width, height] of [
       await check(page, `${width}-${name}`);
       await keys(page, "Escape");
     }
+  });
+
+  test(`nothing for study sticks out at ${width} px`, async (t) => {
+    const bare = await visit(t);
+    await bare.setViewport({ width, height });
+    for (const [name, advice] of Object.entries({ Explorer: "#no-games", Book: "#no-book" })) {
+      await user.pane(bare, name);
+      await shows(bare, advice, "outflank");
+      await check(bare, `${width}-no-${name.toLowerCase()}`);
+    }
+    await bare.close();
+
+    const book = join(user.newFolder(), "preparation_for_the_world_championship_2027.book");
+    user.outflank("book", "add", book, '[Event "?"]\n\n1. f5 d6 (1... f6) (1... f4) 2. c3 *', "--depth", "2");
+    const page = await visit(t, await serve(t, { flags: ["--db", DATABASE, "--book", book] }));
+    await page.setViewport({ width, height });
+    await user.pane(page, "Book");
+    await user.clickMoves(page, "f5");
+    await (await page.waitForSelector('[aria-label^="Keep d6"]'))?.click();
+    await page.waitForSelector(".star[aria-pressed=true]");
+    await page.click('[aria-label^="Remove f4"]');
+    await shows(page, "#bring-back", "f4");
+    await check(page, `${width}-book`);
+    await user.pane(page, "Explorer");
+    await press(page, "Filter");
+    await page.type("#filter-dialog [name=player]", "max");
+    await shows(page, ".suggestions button", NAMES[0]);
+    await check(page, `${width}-filter`);
+    await user.clickText(page, ".suggestions button", NAMES[0]);
+    await press(page, "Apply");
+    await shows(page, "#explorer-extent", NAMES[0]);
+    await check(page, `${width}-explorer`);
+    await press(page, "Player");
+    await shows(page, ".departures button", /./);
+    await check(page, `${width}-player`);
+    await user.paste(page, GAME);
+    await press(page, "Save");
+    await page.select("#format", "svg");
+    await page.waitForSelector("#diagram:not([hidden])");
+    await check(page, `${width}-diagram`);
   });
 }

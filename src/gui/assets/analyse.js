@@ -1,28 +1,25 @@
-// The Analyse view: a score on every legal move, deepening for as long as the position is in sight.
+// The Analyse view: a score on every legal move, deepening for as long as the position is in sight. Beside the board is
+// one of three panes: the engine's lines, the explorer or the book.
 
-import { rest, search } from "./api.js";
-import { byId, isBusy, make, setText } from "./dom.js";
+import { updateBook } from "./book.js";
+import { all, byId, isBusy, make, setText } from "./dom.js";
+import { drawScores, updateExplorer } from "./explorer.js";
+import { analyse, currentReport, scoreOf } from "./reports.js";
 import { choose, picture } from "./state.js";
 import { drawTable, play } from "./table.js";
-import { signed, turnOf, verdict } from "./words.js";
+import { turnOf, verdict } from "./words.js";
 
-/** @import { Line, Report } from "./api.js" */
+/** @import { Line } from "./api.js" */
 /** @import { SquareNote } from "./board.js" */
 /** @import { View } from "./state.js" */
 
 const LINES_SHOWN = 3;
-const BOARDS_REMEMBERED = 500;
 /** The lead at which the gauge is three quarters full. */
 const GAUGE_DISCS = 14;
 
 const engineOn = byId("engine-on", HTMLInputElement);
+const panes = /** @type {HTMLInputElement[]} */ (all("#panes input"));
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
-/** @type {Map<string, Report>} The best that is known of recent boards, oldest first. */
-const reports = new Map();
-let redraw = 0;
-
-const currentReport = () => (picture.settings.engineOn ? reports.get(picture.board) : undefined);
 
 const rows = Array.from({ length: LINES_SHOWN }, (_, index) => {
   const onclick = () => play(currentReport()?.lines[index]?.moves[0] ?? "");
@@ -32,11 +29,20 @@ const rows = Array.from({ length: LINES_SHOWN }, (_, index) => {
 /** @type {View} */
 export const analyseView = {
   update() {
-    const { board, settings } = picture;
-    if (!isBusy()) engineOn.checked = settings.engineOn;
-    if (!settings.engineOn || document.hidden || reports.get(board)?.done) rest();
-    else search("analyse", board, { board }, (/** @type {Report} */ report) => learn(board, report));
+    const { engineOn: isOn, pane } = picture.settings;
+    if (!isBusy()) engineOn.checked = isOn;
+    for (const radio of panes) {
+      if (!isBusy()) radio.checked = radio.value === pane;
+      byId(`${radio.value}-pane`).hidden = radio.value !== pane;
+    }
+    analyse(() => {
+      drawReport();
+      drawScores();
+      drawTable();
+    });
     drawReport();
+    if (pane === "explorer") updateExplorer();
+    if (pane === "book") updateBook();
   },
 
   picture() {
@@ -44,27 +50,6 @@ export const analyseView = {
     return { notes: Object.fromEntries(lines.map((line) => [line.moves[0], noteOf(line, lines[0])])) };
   },
 };
-
-/**
- * Keeps a report, unless an earlier visit to the board saw deeper.
- * @param {string} board
- * @param {Report} report
- */
-function learn(board, report) {
-  const deepest = (/** @type {Report} */ { lines }) =>
-    Math.max(0, ...lines.filter((line) => line.certainty !== "book").map((line) => line.depth));
-  const known = reports.get(board);
-  if (known && !report.done && deepest(known) > deepest(report)) return;
-  reports.delete(board);
-  reports.set(board, report);
-  if (reports.size > BOARDS_REMEMBERED) reports.delete(reports.keys().next().value ?? "");
-  // The first depths arrive far faster than frames.
-  cancelAnimationFrame(redraw);
-  redraw = requestAnimationFrame(() => {
-    drawReport();
-    drawTable();
-  });
-}
 
 /** @param {Line} line */
 function basisOf({ certainty, confidence, depth }) {
@@ -77,7 +62,7 @@ function basisOf({ certainty, confidence, depth }) {
  * @returns {SquareNote}
  */
 function noteOf(line, best) {
-  const text = signed(line.score, line.certainty === "exact");
+  const text = scoreOf(line);
   const isBest = line.score === best.score && line.certainty === best.certainty;
   return {
     text,
@@ -106,10 +91,15 @@ function drawReport() {
     const line = report?.lines[index]?.moves.length ? report.lines[index] : undefined;
     row.style.visibility = line ? "" : "hidden";
     row.title = line?.moves.join(" ") ?? "";
-    setText(row.children[0], line ? signed(line.score, line.certainty === "exact") : "");
+    setText(row.children[0], scoreOf(line));
     setText(row.children[1], row.title);
   });
 }
 
 byId("lines").append(...rows);
+for (const radio of panes) {
+  radio.onchange = () => choose({ pane: radio.value });
+  // After a click the arrow keys step through the game, not the panes.
+  radio.addEventListener("click", ({ detail }) => detail > 0 && radio.blur());
+}
 engineOn.onchange = () => choose({ engineOn: engineOn.checked });

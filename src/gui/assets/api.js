@@ -4,17 +4,35 @@
 import { byId, messageOf, toast } from "./dom.js";
 
 /** @typedef {"X" | "O"} Side */
-/** @typedef {"play" | "analyse" | "edit" | "review" | "games" | "watch"} ViewName */
+/** @typedef {"play" | "analyse" | "edit" | "player" | "review" | "games" | "watch"} ViewName */
 /** @typedef {"estimate" | "book" | "probable" | "exact"} Certainty */
 /** @typedef {{ moves: string[], score: number, depth: number, certainty: Certainty, confidence?: number }} Line */
 /** @typedef {{ lines: Line[], nodes: number, speed: number, ms: number, done: boolean }} Report */
-/** @typedef {{ players: string[], formats: Format[], mostBytes: number, folders: string[] }} Setup */
 /** @typedef {{ name: string, extension: string }} Format */
 /** @typedef {{ games: Sheet[], problems: string[], warnings?: string[] }} Collection */
-/** @typedef {{ newGame: Record<string, string | number>, engineOn: boolean, effort: string, format: string }} Settings */
 /** @typedef {{ id: number, blackScore: number, best: string, bestScore: number, loss: number, exact: boolean }} Judgement */
 /** @typedef {{ loss: number, worst: number[] }} Account The discs that a side lost, and its costliest moves. */
-/** @typedef {{ wanted: string | null, judgements: Judgement[], accounts: Account[] }} Review */
+/** @typedef {{ wanted: string | null, judgements: Judgement[], accounts: Account[], opening: string | null }} Review */
+
+/**
+ * @typedef {object} Setup What stays the same while the program runs.
+ * @property {string[]} players
+ * @property {Format[]} formats
+ * @property {number} mostBytes
+ * @property {string[]} folders
+ * @property {string} book The file's name.
+ * @property {string} database
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {Record<string, string | number>} newGame
+ * @property {boolean} engineOn
+ * @property {string} pane
+ * @property {Record<string, string>} filter
+ * @property {string} effort
+ * @property {string} format
+ */
 
 /**
  * @typedef {object} Sheet A game in a list: one of a file has `number` and `text`, and a recent one the last three.
@@ -51,6 +69,8 @@ import { byId, messageOf, toast } from "./dom.js";
  * @property {ViewName} view
  * @property {Settings} settings
  * @property {string} board
+ * @property {string} line
+ * @property {string | null} opening
  * @property {string | null} last
  * @property {Record<string, string>} choices
  * @property {boolean} isOver
@@ -126,7 +146,13 @@ async function post(path, body, signal) {
  *   "set-up": Picture,
  *   open: Picture,
  *   recall: Picture,
+ *   fetch: Picture,
  *   recent: Collection,
+ *   book: import("./book.js").BookPage,
+ *   explore: import("./explorer.js").Exploration,
+ *   import: import("./explorer.js").Receipt,
+ *   suggest: { name: string, games: number }[],
+ *   profile: import("./player.js").Profile,
  *   read: Collection,
  *   write: { text: string, leftOut: string },
  *   results: Collection & { next: number, anew: boolean, more: boolean },
@@ -183,7 +209,7 @@ export function rest() {
 /**
  * Makes this the page's one search, unless it already is.
  * @template {{ done: boolean }} Message
- * @param {"play" | "hint" | "analyse" | "review"} path
+ * @param {"play" | "hint" | "analyse" | "review" | "departures"} path
  * @param {string} key Tells this search from others on the same path.
  * @param {object} body
  * @param {(message: Message) => void} onMessage Never called once another search is wanted.

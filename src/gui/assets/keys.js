@@ -20,7 +20,7 @@ const squareNamed = (name) => all(`#desk:not([hidden]) #board [data-square=${nam
  */
 function isTaken(target, key) {
   if (!(target instanceof Element)) return false;
-  if (target.matches("dialog *, [type=search]")) return true;
+  if (target.matches("dialog *, textarea, [type=search]")) return true;
   return target.matches("select") ? !/^\S$/.test(key) : key.startsWith("Arrow") && target.matches("[type=radio]");
 }
 

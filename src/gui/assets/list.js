@@ -1,7 +1,7 @@
 // A list of games of any length, with a box to search it. Rows are made as they are scrolled towards.
 
 import { make, setText } from "./dom.js";
-import { counted } from "./words.js";
+import { counted, movesIn } from "./words.js";
 
 /** @import { Sheet } from "./api.js" */
 
@@ -47,6 +47,19 @@ function find(sheets, query) {
   const exact = sheets.filter((sheet) => phrase === ` ${sheet.number}` || has(sheet, phrase));
   const parts = phrase.match(/ \S+( \d+(?= |$))*/g) ?? [];
   return exact.length > 0 ? exact : sheets.filter((sheet) => parts.every((part) => has(sheet, part)));
+}
+
+/**
+ * A game as any list shows it.
+ * @param {string[]} names
+ * @param {string} result
+ * @param {unknown[]} facts Empty ones are left out.
+ * @param {() => void} onclick
+ */
+export function gameRow(names, result, facts, onclick) {
+  const title = names.map((name) => name || "?").join(" – ");
+  const small = make("small", {}, facts.filter(Boolean).join(" · "));
+  return make("button", { title, onclick }, make("span", {}, title), make("b", {}, result), small);
 }
 
 export class GameList {
@@ -119,15 +132,8 @@ export class GameList {
   /** @param {Sheet} sheet */
   #rowOf(sheet) {
     const { names, event, date, result, moves, number, edited, draft } = sheet;
-    const title = names.some(Boolean) ? names.map((name) => name || "?").join(" – ") : moves || "Position";
-    const length = counted(moves.match(/[a-j]/g)?.length ?? 0, "move");
+    const length = counted(movesIn(moves), "move");
     const facts = edited ? [when.format(edited), length, draft && "editing", event] : [`No. ${number}`, event, date];
-    return make(
-      "button",
-      { title, onclick: () => this.#onPick(sheet) },
-      make("span", {}, title),
-      make("b", {}, result),
-      make("small", {}, facts.filter(Boolean).join(" · ")),
-    );
+    return gameRow(names.some(Boolean) ? names : [moves || "Position"], result, facts, () => this.#onPick(sheet));
   }
 }

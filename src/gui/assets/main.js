@@ -2,16 +2,20 @@
 
 import { analyseView } from "./analyse.js";
 import { ask } from "./api.js";
+import { nameBook } from "./book.js";
 import { drawClocks } from "./clock.js";
 import { all, byId, setText } from "./dom.js";
 import { editView } from "./editor.js";
-import { setUpFiles } from "./files.js";
+import { nameDatabase } from "./explorer.js";
+import { limitUploads } from "./files.js";
 import { gamesView } from "./games.js";
 import "./keys.js";
 import { drawMoves } from "./moves.js";
 import { listOpponents } from "./new-game.js";
 import { listPlayers, playView } from "./play.js";
+import { playerView } from "./player.js";
 import { reviewView } from "./review.js";
+import { listFormats } from "./save.js";
 import { act, changed, isNewTab, onChange, picture } from "./state.js";
 import { drawTable } from "./table.js";
 import { listFolders, watchView } from "./watch.js";
@@ -24,6 +28,7 @@ const VIEWS = {
   play: playView,
   analyse: analyseView,
   edit: editView,
+  player: playerView,
   review: reviewView,
   games: gamesView,
   watch: watchView,
@@ -40,7 +45,9 @@ function draw() {
     document.body.dataset.shows = picture.view;
     for (const name of Object.keys(VIEWS)) byId(`${name}-panel`).hidden = name !== picture.view;
     for (const tab of all("nav button")) {
-      tab.ariaCurrent = String(tab.dataset.view === (view === editView ? "analyse" : picture.view));
+      tab.ariaCurrent = String(
+        tab.dataset.view === (view === editView || view === playerView ? "analyse" : picture.view),
+      );
     }
     byId("record").hidden = view === editView;
     view.enter?.();
@@ -59,7 +66,10 @@ function draw() {
 const setup = await ask("setup");
 listPlayers(setup);
 listOpponents(setup);
-setUpFiles(setup);
+listFormats(setup);
+limitUploads(setup);
+nameBook(setup);
+nameDatabase(setup);
 listFolders(setup);
 const isWatching = setup.folders.length > 0;
 if (isNewTab && isWatching !== (picture.view === "watch")) await act("show", { view: isWatching ? "watch" : "play" });

@@ -58,7 +58,7 @@ function remember(answer) {
 
 /**
  * Sends a request after those before it. Only the last answer is drawn, so that no control jumps back meanwhile.
- * @param {"act" | "new" | "set-up" | "open" | "recall"} path
+ * @param {"act" | "new" | "set-up" | "open" | "recall" | "fetch"} path
  * @param {object | (() => object)} [body] A function is asked when the request's turn has come.
  * @returns {Promise<number>} The game that is then on the board.
  */

@@ -36,6 +36,7 @@ export function drawTable(view = shown) {
   const [legal, turn] = [Object.keys(choices), turnOf(picture.board)];
   const drawn = { squares: squaresOf(picture.board), turn, last, legal, ...view?.picture?.() };
   board.draw(drawn);
+  setText(byId("opening"), picture.opening ?? "");
 
   for (const [index, side] of SIDES.entries()) {
     const plate = byId(`side-${side}`);

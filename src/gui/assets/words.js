@@ -8,6 +8,12 @@ export const SIDE_NAMES = { X: "Black", O: "White" };
 /** A player's name as a narrow space can show it. @param {string} name */
 export const shortName = (name) => name.replace("Outflank level", "Level");
 
+/** A path as it is typed in a terminal. @param {string} path */
+export const shellWord = (path) => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`);
+
+/** @param {string} transcript */
+export const movesIn = (transcript) => transcript.match(/[a-j]/g)?.length ?? 0;
+
 /** @param {string} board */
 export const squaresOf = (board) => board.slice(0, -2);
 

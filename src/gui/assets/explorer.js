@@ -1,0 +1,146 @@
+// The Explorer pane: the moves that the database's games have played on the board on show, and those games.
+
+import { ask, complain, OfflineError } from "./api.js";
+import { all, button, byId, make, messageOf, setText } from "./dom.js";
+import { filePicker, upload } from "./files.js";
+import { describe } from "./filter.js";
+import { gameRow } from "./list.js";
+import { currentReport, scoreOf } from "./reports.js";
+import { resultsBar } from "./results.js";
+import { changed, picture, send } from "./state.js";
+import { play } from "./table.js";
+import { counted, shellWord, turnOf } from "./words.js";
+
+/** @import { Setup } from "./api.js" */
+/** @import { Results } from "./results.js" */
+/** @typedef {{ played: string, equal: string[], opening: string | null, results: Results }} Continuation */
+/** @typedef {{ id: number, black: string, white: string, event: string, year?: number, result?: string, next?: string }} Listed */
+/** @typedef {{ count: number, moves: Continuation[], total: number, games: Listed[] }} Exploration */
+/** @typedef {{ added: number, updated: number, known: number, skipped: number, refused: number, problems: string[] }} Receipt */
+
+const scroller = byId("explored");
+
+/** The question that is on show or on its way. */
+let asked = "";
+let isAsking = false;
+/** @type {{ board: string, filter: Record<string, string> } | undefined} What the rows on show are about. */
+let shown;
+/** @type {Map<string, HTMLElement>} Where each move's score goes. */
+const scores = new Map();
+
+/** @param {Setup} setup */
+export function nameDatabase({ database }) {
+  setText(byId("db-command"), `outflank db import ${shellWord(database)} *.wtb`);
+}
+
+export async function updateExplorer() {
+  drawScores();
+  const about = { board: picture.board, filter: picture.settings.filter };
+  if (isAsking || asked === JSON.stringify(about)) return;
+  [asked, isAsking] = [JSON.stringify(about), true];
+  scroller.ariaBusy = "true";
+  await explore(about).catch((error) => {
+    if (error instanceof OfflineError) asked = "";
+    else setText(byId("explorer-trouble"), messageOf(error));
+  });
+  isAsking = false;
+  scroller.ariaBusy = "false";
+  // Boards that were passed meanwhile are never asked about.
+  if (asked) updateExplorer();
+}
+
+export function drawScores() {
+  const lines = shown?.board === picture.board ? currentReport()?.lines : undefined;
+  for (const [move, cell] of scores) setText(cell, scoreOf(lines?.find(({ moves }) => moves[0] === move)));
+}
+
+/** @param {NonNullable<typeof shown>} about */
+async function explore(about) {
+  const found = await ask("explore", about);
+  setText(byId("explorer-trouble"), "");
+  byId("no-games").hidden = found.count > 0;
+  byId("explorer").hidden = found.count === 0;
+  // Until there are games, they are looked for again and again.
+  if (found.count === 0) asked = "";
+  shown = about;
+  const filter = describe(about.filter);
+  setText(byId("explorer-extent"), [counted(found.total, "game"), filter].filter(Boolean).join(" · "));
+  byId("explorer-extent").title = `Of ${counted(found.count, "game")} in all`;
+  button("filter").ariaPressed = String(filter !== "");
+  scores.clear();
+  byId("continuations").replaceChildren(...found.moves.map((move) => moveRow(about.board, move)));
+  byId("columns").hidden = found.moves.length === 0;
+  byId("reached").replaceChildren();
+  addGames(about.board, found);
+  scroller.scrollTop = 0;
+  drawScores();
+}
+
+/**
+ * @param {string} board
+ * @param {Continuation} continuation
+ */
+function moveRow(board, { played: move, equal, opening, results }) {
+  const score = make("span", { className: "score" });
+  scores.set(move, score);
+  const remark = [opening, equal.length > 0 && `same as ${equal.join(", ")}`].filter(Boolean).join(" · ");
+  return make(
+    "button",
+    { onclick: () => board === picture.board && play(move) },
+    make("b", {}, move),
+    make("span", { className: "games" }, results.games.toLocaleString("en")),
+    resultsBar(results, turnOf(board)),
+    score,
+    make("small", {}, remark),
+  );
+}
+
+/**
+ * @param {string} board
+ * @param {Exploration} found
+ */
+function addGames(board, { total, games }) {
+  const rowOf = (/** @type {Listed} */ { id, black, white, event, year, result, next }) =>
+    gameRow([black, white], result?.replace("-", "–") ?? "", [next, year, event], () =>
+      // On a phone the list is below the board.
+      send("fetch", { id, board }).then(() => byId("board").scrollIntoView({ block: "nearest" }), complain),
+    );
+  byId("reached").append(...games.map(rowOf));
+  button("more-games").hidden = byId("reached").childElementCount >= total;
+}
+
+button("more-games").onclick = () => {
+  const [about, skip] = [shown, byId("reached").childElementCount];
+  ask("explore", { ...about, skip }).then((listing) => {
+    if (about && about === shown && skip === byId("reached").childElementCount) addGames(about.board, listing);
+  }, complain);
+};
+
+/** @param {File[]} files */
+async function importGames(files) {
+  const [report, problemList] = [byId("imported"), byId("import-problems")];
+  setText(report, "Adding the games…");
+  problemList.replaceChildren();
+  try {
+    const { added, updated, known, skipped, refused, problems } = await ask("import", upload(files));
+    const others = Object.entries({ updated, "there already": known, "without moves": skipped, "left out": refused });
+    const rest = others
+      .filter(([, count]) => count > 0)
+      .map(([fate, count]) => `${count.toLocaleString("en")} ${fate}`);
+    setText(report, `${[`${counted(added, "game")} added`, ...rest].join(", ")}.`);
+    problemList.append(...problems.map((problem) => make("li", {}, problem)));
+  } catch (error) {
+    setText(report, messageOf(error));
+  }
+  asked = "";
+  changed();
+}
+
+for (const adder of all("[data-import]")) adder.onclick = filePicker("games-file", importGames);
+byId("import-report").onclick = () => {
+  for (const id of ["imported", "import-problems"]) byId(id).replaceChildren();
+};
+// Games may have been imported in a terminal meanwhile.
+window.addEventListener("focus", () => {
+  if (byId("reached").childElementCount === 0) asked = "";
+});
