@@ -118,7 +118,7 @@ test("undo gives a move's time back, and stepping back does not", async (t) => {
   await clickMoves(page, "f6");
   assert.equal(await moves(page), "f5 d6 (f6)");
   assert.ok((await clocks(page))[1] < 598);
-  await keys(page, "u", "u");
+  await keys(page, "p", "u", "u");
   assert.deepEqual([await moves(page), (await clocks(page))[1]], ["f5", 600]);
 });
 
