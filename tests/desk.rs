@@ -142,6 +142,20 @@ fn a_resignation_outlives_the_last_move() {
 }
 
 #[test]
+fn an_opening_that_was_given_is_not_named_after_its_first_moves() {
+    let name = |moves: &str| {
+        let desk = Table::opened(moves, View::Play).desk;
+        let mut table = Table { desk, now: Duration::ZERO };
+        table.act(json!({"do": "choose", "settings": {"newGame": {"opening": "here"}}})).unwrap();
+        let played = table.picture()["opening"].take();
+        table.desk = table.desk.new_game(None);
+        json!([played, table.picture()["opening"]])
+    };
+    assert_eq!(name("f5d6c3d3c4"), json!(["Tiger", "Tiger"]));
+    assert_eq!(name("f5d6c7f3"), json!(["Perpendicular", "Given opening"]));
+}
+
+#[test]
 fn an_ending_accounts_for_the_empty_squares() {
     let notice = |first: &str| {
         let board = format!("{first}{}XX----XX{} X", "-".repeat(8), "-".repeat(14));

@@ -101,9 +101,12 @@ fn a_failure_to_start_names_its_cause() {
         (&["--port", port][..], format!("port {port} is in use")),
         (&["--port", "0", "--watch", "Cargo.toml"], "cannot watch Cargo.toml".to_owned()),
         (&["--port", "0", "--data", "Cargo.toml"], "cannot keep games in Cargo.toml".to_owned()),
+        (&["--port", "0", "--book", "Cargo.toml"], "Cargo.toml".to_owned()),
+        (&["--port", "0", "--db", "Cargo.toml"], "not an Outflank database".to_owned()),
     ] {
         let output = client::command(flags, gui.data.path()).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && output.stdout.is_empty() && message.contains(&cause), "{message}");
     }
+    assert!(!gui.data.path().join("library").exists(), "a name that was refused is not remembered");
 }

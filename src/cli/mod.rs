@@ -6,11 +6,11 @@ mod board;
 mod book;
 mod convert;
 mod coursework;
+#[cfg(feature = "gui")]
+mod data;
 #[cfg(feature = "database")]
 mod db;
 mod diagram;
-#[cfg(feature = "gui")]
-mod data;
 #[cfg(feature = "gui")]
 mod gui;
 mod inputs;

@@ -105,6 +105,22 @@ impl Desk {
         self.tree.line(self.tree.end()).into_iter().enumerate().rev().zip(found).filter_map(verdict).collect()
     }
 
+    /// How many moves the players were given, as the record says or the review has found.
+    pub(super) fn given(&self) -> usize {
+        let found = self.verdicts().into_iter().find(|(_, verdict)| verdict.given);
+        found.map_or(0, |(_, verdict)| verdict.number).max(self.heading.given)
+    }
+
+    /// The name of the opening that leads to a node. Random moves that were given are not named after their first few.
+    pub(super) fn opening(&self, id: NodeId) -> Option<&'static str> {
+        let (game, given) = (self.tree.game(id), self.given());
+        let last_given = self.tree.line(id).into_iter().find(|&id| self.number(id) == given && self.tree.is_main(id));
+        match last_given.map(|id| opening::name(self.tree[id].position())) {
+            Some(None) => Some("Given opening"),
+            _ => opening::of(&game),
+        }
+    }
+
     /// A record of this game, or of a line of it, with what the review has found about its moves.
     pub fn annotated(&self, record: Record) -> Record {
         let main = self.tree.game(self.tree.end());
@@ -142,7 +158,7 @@ impl Desk {
         json!({
             "wanted": (verdicts.len() < line.len()).then(|| self.subject()),
             "judgements": ids.iter().zip(&verdicts).map(judgement).collect::<Vec<_>>(),
-            "opening": opening::of(&self.tree.game(self.tree.end())),
+            "opening": self.opening(self.tree.end()),
             "accounts": Color::ALL.map(account),
         })
     }

@@ -6,7 +6,6 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Desk, Player, Settings, Step, Turn, View};
-use crate::opening;
 use crate::record::{Mark, NodeId};
 use crate::rules::{Color, Position};
 
@@ -67,15 +66,19 @@ struct Entry {
     variations: Vec<Vec<Entry>>,
 }
 
-/// A review's mark for each move that it has judged, which overrules the record's own.
-type Marks = BTreeMap<NodeId, Mark>;
+/// What a review adds to the list of moves.
+struct Remarks {
+    /// These overrule the record's own.
+    marks: BTreeMap<NodeId, Mark>,
+    given: usize,
+}
 
 impl Desk {
     /// How the desk looks.
     pub fn picture(&self) -> Picture {
         let (clocks, is_editing, turn) = (self.clocks(), self.view == View::Edit, self.turn());
-        let marks: Marks =
-            self.verdicts().into_iter().filter_map(|(id, verdict)| Some((id, verdict.mark()?))).collect();
+        let marks = self.verdicts().into_iter().filter_map(|(id, verdict)| Some((id, verdict.mark()?))).collect();
+        let remarks = Remarks { marks, given: self.given() };
         let main = self.tree.line(self.tree.end());
         let game = self.tree.game(self.at);
         Picture {
@@ -83,7 +86,7 @@ impl Desk {
             settings: self.settings.clone(),
             board: if is_editing { self.draft().0 } else { self.position().to_string() },
             line: game.moves().iter().fold(game.start().to_string(), |line, played| format!("{line} {played}")),
-            opening: opening::of(&game).filter(|_| !is_editing),
+            opening: self.opening(self.at).filter(|_| !is_editing),
             last: self.last_square().filter(|_| !is_editing).map(|square| square.to_string()),
             choices: self.choices(),
             is_over: self.outcome_at(self.at).is_some() && !is_editing,
@@ -99,8 +102,8 @@ impl Desk {
             is_ticking: self.is_persons_clock_running() || turn.is_some() && self.is_timed() && self.is_at_head(),
             is_paused: self.is_paused,
             turn,
-            moves: main.into_iter().filter_map(|id| self.entry(id, true, &marks)).collect(),
-            afterwards: self.tree.children(self.tree.end()).map(|first| self.side_line(first, &marks)).collect(),
+            moves: main.into_iter().filter_map(|id| self.entry(id, true, &remarks)).collect(),
+            afterwards: self.tree.children(self.tree.end()).map(|first| self.side_line(first, &remarks)).collect(),
             at: self.at,
             comment: self.tree[self.at].comment.clone(),
             can: self.abilities(),
@@ -142,12 +145,12 @@ impl Desk {
         abilities.into_iter().filter_map(|(name, is_possible)| is_possible.then_some(name)).collect()
     }
 
-    fn side_line(&self, first: NodeId, marks: &Marks) -> Vec<Entry> {
+    fn side_line(&self, first: NodeId, remarks: &Remarks) -> Vec<Entry> {
         let line = std::iter::successors(Some(first), |&id| self.tree.children(id).next());
-        line.filter_map(|id| self.entry(id, id != first, marks)).collect()
+        line.filter_map(|id| self.entry(id, id != first, remarks)).collect()
     }
 
-    fn entry(&self, id: NodeId, has_alternatives: bool, marks: &Marks) -> Option<Entry> {
+    fn entry(&self, id: NodeId, has_alternatives: bool, remarks: &Remarks) -> Option<Entry> {
         let (node, number) = (&self.tree[id], self.number(id));
         let others = self.tree.children(node.parent()?).filter(|&other| has_alternatives && other != id);
         Some(Entry {
@@ -155,12 +158,12 @@ impl Desk {
             r#move: node.played()?.to_string(),
             number,
             side: (!node.position().turn()).symbol(),
-            mark: marks.get(&id).copied().or(node.mark),
-            given: number <= self.heading.given && self.tree.is_main(id),
+            mark: remarks.marks.get(&id).copied().or(node.mark),
+            given: number <= remarks.given && self.tree.is_main(id),
             score: node.note.score.map(|score| score.discs()),
             depth: node.note.depth,
             ms: node.note.time.map(|time| time.as_secs_f64() * 1e3),
-            variations: others.map(|first| self.side_line(first, marks)).collect(),
+            variations: others.map(|first| self.side_line(first, remarks)).collect(),
         })
     }
 }

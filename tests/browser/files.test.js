@@ -68,7 +68,7 @@ test("Save keeps a review's scores, marks and better lines, unless it is told no
   await page.select("#effort", "quick");
   await paste(page, user.CLUB_GAME);
   await shows(page, "#review-state", "Review complete");
-  await shows(page, "#review-opening", "Opening: ");
+  await shows(page, "#review-opening", /\w/);
   const marks = () => page.$$eval("#moves > .move", (all) => all.map((move) => move.getAttribute("data-mark")));
   const [plain, marked] = [await moves(page), await marks()];
   const files = [await saved(page, "pgn"), await saved(page, "sgf")];

@@ -42,7 +42,7 @@ export const gamesView = {
     const { number, move, given, ms, score, depth } = entry;
     if (given) return `${move} is part of the given opening.`;
     const facts = [
-      score !== undefined && `own score ${signed(score, false)}`,
+      score !== undefined && `score ${signed(score, false)}`,
       depth && `depth ${depth}`,
       ms && (ms < 1000 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(1)} s`),
     ].filter(Boolean);

@@ -40,7 +40,7 @@ export const reviewView = {
     const progress = review.wanted ? `Reviewing… ${share}%` : "Review complete";
     setText(byId("review-state"), moves.length > 0 ? progress : "No game to review yet");
     for (const part of [byId("review-graph"), byId("losses")]) part.hidden = moves.length === 0;
-    setText(byId("review-opening"), review.opening ? `Opening: ${review.opening}` : "");
+    setText(byId("review-opening"), review.opening ?? "");
     graph.plot(moves.map(pointOf));
     review.accounts.forEach(drawAccount);
   },
