@@ -136,5 +136,5 @@ fn a_review_blames_the_move_that_threw_the_game_away() {
     let judged =
         json!({"id": id, "blackScore": score, "best": "g7", "bestScore": 32.0, "loss": 32.0 - score, "exact": true});
     let review = gui.desk("a", "act", json!({"do": "tick"}))["review"].take();
-    assert_eq!(review, json!({"wanted": null, "judgements": [judged], "accounts": accounts}));
+    assert_eq!(review, json!({"wanted": null, "judgements": [judged], "accounts": accounts, "opening": null}));
 }

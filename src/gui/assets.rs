@@ -5,7 +5,7 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "controls.css" "study.css" "book.js" "explorer.js" "filter.js" "player.js" "reports.js" "results.js" "save.js"
+    "controls.css" "study.css" "book.js" "explorer.js" "filter.js" "import.js" "player.js" "reports.js" "results.js" "save.js"
     "index.html" "icon.svg" "board.css" "page.css" "table.css" "panels.css" "moves.css" "list.css" "chart.css"
     "analyse.js" "api.js" "board.js" "chart.js" "clock.js" "dom.js" "editor.js" "files.js" "games.js" "graph.js" "keys.js"
     "list.js" "main.js" "moves.js" "new-game.js" "play.js" "review.js" "state.js" "table.js" "watch.js" "words.js"

@@ -12,7 +12,7 @@ import { clickMoves, keys, outflank, pane, paste, press, shows, texts } from "./
 const { serve, visit } = await user.suite();
 
 /** Waits until the book's searches are over. @param {Page} page */
-const scored = (page) => shows(page, "#book-name", /depth \d+$/);
+const scored = (page) => shows(page, "#book-extent", /depth \d+$/);
 
 /** @type {(page: Page, move: string) => Promise<unknown>} */
 const lists = (page, move) => shows(page, "#book-moves b", move);
@@ -56,18 +56,18 @@ test("moves are marked, removed and brought back, and the command line sees it",
   await clickMoves(page, "f5f4");
   await (await page.waitForSelector('[aria-label="Keep e3 in the repertoire"]'))?.click();
   await page.waitForSelector(".star[aria-pressed=true]");
-  const [whole, [size]] = [exported(), await texts(page, "#book-name")];
+  const [whole, [size]] = [exported(), await texts(page, "#book-extent")];
 
   await page.click('[aria-label^="Remove e3"]');
   await shows(page, "#bring-back", "e3");
   await keys(page, "ArrowLeft");
   await (await page.waitForSelector('[aria-label^="Remove f4"]'))?.click();
-  await shows(page, "#book-name", "my own.book: 2 positions");
+  await shows(page, "#book-extent", "2 positions");
   assert.notEqual(exported(), whole);
   await press(page, "Bring back f4");
   await press(page, "Bring back e3");
   await keys(page, "ArrowRight");
-  await shows(page, "#book-name", size);
+  await shows(page, "#book-extent", size);
   await page.waitForSelector(".star[aria-pressed=true]");
   assert.equal(exported(), whole);
 });
@@ -100,9 +100,9 @@ test("a game's side lines are added, deepened and then shown on the board", asyn
   await shows(page, "#not-in-book", "nothing here");
   assert.equal(await page.$("#deepen:enabled"), null);
   await press(page, "Add game");
-  await Promise.all([lists(page, "g4"), lists(page, "e6"), shows(page, "#book-name", /depth 2$/)]);
+  await Promise.all([lists(page, "g4"), lists(page, "e6"), shows(page, "#book-extent", /depth 2$/)]);
   await press(page, "Deepen");
-  await shows(page, "#book-name", /depth 4$/);
+  await shows(page, "#book-extent", /depth 4$/);
   const row = await shows(page, "#book-moves button:first-child", /^g4/);
   const score = await row.$eval("span", (span) => span.textContent);
   await shows(page, "[data-square=g4] .note.book", score);
@@ -115,9 +115,10 @@ test("a named book is remembered, and follows a command in a terminal", async (t
   const page = await visit(t, await serve(t, { data: server.data }));
   await pane(page, "Book");
   await keys(page, "l");
-  await shows(page, "#book-name", "my own.book: 2 positions");
+  await shows(page, "#book-name", "my own.book");
+  await shows(page, "#book-extent", "2 positions");
   outflank("book", "add", path, "f5d6c3");
-  await shows(page, "#book-name", "my own.book: 4 positions");
+  await shows(page, "#book-extent", "4 positions");
   await paste(page, "-XOOO-OOXXO-XOXOXX-XOXOXOOXXO--XOO-- X");
   await shows(page, "#not-in-book", "only 8×8");
 });

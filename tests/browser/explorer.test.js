@@ -38,6 +38,12 @@ async function rows(page) {
   );
 }
 
+/** @type {(page: Page, games: string, filter: string) => Promise<void>} */
+async function counts(page, games, filter) {
+  await shows(page, "#explorer-filter", filter);
+  assert.deepEqual(await texts(page, "#explorer-extent, #explorer-filter"), [games, filter]);
+}
+
 /** @type {(page: Page, fields: Record<string, string>) => Promise<void>} */
 async function filter(page, fields) {
   await press(page, "Filter");
@@ -91,6 +97,7 @@ test("a game is one click away, turned to match the board, and the user's own li
     await clickText(page, "#reached button", "<b>Bob</b>");
     await shows(page, "#side-O .name", "<b>Bob</b>");
     assert.deepEqual([await squares(page), await moves(page)], [board, "e6 f4 c3 c4 d3 d6"], time);
+    await shows(page, "#reached [aria-current=true]", "<b>Bob</b>");
     await keys(page, "ArrowRight");
   }
   await press(page, "Games");
@@ -106,11 +113,11 @@ test("the filter takes a player, a colour, years and an event, and outlasts a re
   await page.click("#filter-color [value=O]");
   await press(page, "Apply");
   await user.reload(page);
-  await shows(page, "#explorer-extent", "3 games · Suède Søren as White");
+  await counts(page, "3 games", "Suède Søren as White");
   await filter(page, { from: "2022" });
-  await shows(page, "#explorer-extent", "2 games · Suède Søren as White, from 2022");
+  await counts(page, "2 games", "Suède Søren as White, from 2022");
   await filter(page, { player: "", from: "", to: "2021", event: "paris" });
-  await shows(page, "#explorer-extent", "1 game · until 2021, paris");
+  await counts(page, "1 game", "until 2021, paris");
   assert.deepEqual(await texts(page, "#reached button span"), ["Suède Søren – Ann Lee"]);
   await press(page, "Filter");
   await press(page, "Clear");
@@ -138,6 +145,6 @@ test("a player's page gives each colour's score, openings and lapses, and leads 
   await shows(page, "#player-sides > :first-child .openings button", "Tiger");
   await user.reload(page);
   await clickText(page, "#player-sides > :last-child .departures button", /^2\. \w+, not \w+, in 2 games/);
-  await shows(page, "#explorer-extent", "3 games · SOREN as White");
+  await counts(page, "3 games", "SOREN as White");
   assert.match((await rows(page))[0], / 2: 2-0-0$/);
 });

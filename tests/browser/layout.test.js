@@ -62,6 +62,11 @@ for (const [width, height] of [
     await page.setViewport({ width, height });
     await user.paste(page, user.WIPE_OUT);
     await check(page, `${width}-ending`);
+    await press(page, "Play");
+    await user.newGame(page, { size: "10", minutes: "100" });
+    await press(page, "Analyse");
+    await page.waitForSelector(".note.best");
+    await check(page, `${width}-large`);
     await user.paste(page, GAME);
     await user.clickText(page, ".move", /^20/);
     for (let depth = 0; depth < 7; depth++) {
@@ -122,7 +127,7 @@ for (const [width, height] of [
     await check(page, `${width}-filter`);
     await user.clickText(page, ".suggestions button", NAMES[0]);
     await press(page, "Apply");
-    await shows(page, "#explorer-extent", NAMES[0]);
+    await shows(page, "#explorer-filter", NAMES[0]);
     await check(page, `${width}-explorer`);
     await press(page, "Player");
     await shows(page, ".departures button", /./);

@@ -150,7 +150,7 @@ async function post(path, body, signal) {
  *   recent: Collection,
  *   book: import("./book.js").BookPage,
  *   explore: import("./explorer.js").Exploration,
- *   import: import("./explorer.js").Receipt,
+ *   import: import("./import.js").Receipt,
  *   suggest: { name: string, games: number }[],
  *   profile: import("./player.js").Profile,
  *   read: Collection,

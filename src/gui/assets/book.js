@@ -32,7 +32,6 @@ const marking = byId("book-marking", HTMLSelectElement);
 
 /** @type {BookPage & { line: string } | undefined} */
 let page;
-let name = "";
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let isLooking = false;
@@ -42,7 +41,7 @@ let timer = 0;
 
 /** @param {Setup} setup */
 export function nameBook({ book }) {
-  name = book.split(/[\\/]/).at(-1) ?? "";
+  setText(byId("book-name"), book.split(/[\\/]/).at(-1) ?? "");
   byId("book-name").title = book;
   setText(byId("book-command"), `outflank book import ${shellWord(book)} book.dat`);
 }
@@ -78,7 +77,7 @@ function draw(answer) {
   page = answer;
 
   const state = searching === null ? depth > 0 && `depth ${depth}` : `searching, ${searching} to go`;
-  setText(byId("book-name"), [`${name}: ${counted(positions, "position")}`, state].filter(Boolean).join(" · "));
+  setText(byId("book-extent"), [counted(positions, "position"), state].filter(Boolean).join(" · "));
   setText(byId("book-trouble"), answer.trouble ?? "");
   byId("no-book").hidden = positions > 0 || !fits;
   const absence = nextDepth ? "The book has no moves here yet." : positions > 0 ? "The book has nothing here." : "";

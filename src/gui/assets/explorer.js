@@ -1,22 +1,19 @@
 // The Explorer pane: the moves that the database's games have played on the board on show, and those games.
 
 import { ask, complain, OfflineError } from "./api.js";
-import { all, button, byId, make, messageOf, setText } from "./dom.js";
-import { filePicker, upload } from "./files.js";
+import { button, byId, make, messageOf, setText } from "./dom.js";
 import { describe } from "./filter.js";
 import { gameRow } from "./list.js";
 import { currentReport, scoreOf } from "./reports.js";
-import { resultsBar } from "./results.js";
+import { sidesBar } from "./results.js";
 import { changed, picture, send } from "./state.js";
 import { play } from "./table.js";
-import { counted, shellWord, turnOf } from "./words.js";
+import { counted, figure, turnOf } from "./words.js";
 
-/** @import { Setup } from "./api.js" */
 /** @import { Results } from "./results.js" */
 /** @typedef {{ played: string, equal: string[], opening: string | null, results: Results }} Continuation */
 /** @typedef {{ id: number, black: string, white: string, event: string, year?: number, result?: string, next?: string }} Listed */
 /** @typedef {{ count: number, moves: Continuation[], total: number, games: Listed[] }} Exploration */
-/** @typedef {{ added: number, updated: number, known: number, skipped: number, refused: number, problems: string[] }} Receipt */
 
 const scroller = byId("explored");
 
@@ -27,14 +24,18 @@ let isAsking = false;
 let shown;
 /** @type {Map<string, HTMLElement>} Where each move's score goes. */
 const scores = new Map();
+/** The last game that was picked, and the name that it got on the board. */
+let picked = { id: -1, game: -1 };
 
-/** @param {Setup} setup */
-export function nameDatabase({ database }) {
-  setText(byId("db-command"), `outflank db import ${shellWord(database)} *.wtb`);
+/** The database has changed. */
+export function exploreAgain() {
+  asked = "";
+  changed();
 }
 
 export async function updateExplorer() {
   drawScores();
+  highlight();
   const about = { board: picture.board, filter: picture.settings.filter };
   if (isAsking || asked === JSON.stringify(about)) return;
   [asked, isAsking] = [JSON.stringify(about), true];
@@ -64,7 +65,9 @@ async function explore(about) {
   if (found.count === 0) asked = "";
   shown = about;
   const filter = describe(about.filter);
-  setText(byId("explorer-extent"), [counted(found.total, "game"), filter].filter(Boolean).join(" · "));
+  setText(byId("explorer-extent"), counted(found.total, "game"));
+  setText(byId("explorer-filter"), filter);
+  byId("explorer-filter").title = filter;
   byId("explorer-extent").title = `Of ${counted(found.count, "game")} in all`;
   button("filter").ariaPressed = String(filter !== "");
   scores.clear();
@@ -88,8 +91,8 @@ function moveRow(board, { played: move, equal, opening, results }) {
     "button",
     { onclick: () => board === picture.board && play(move) },
     make("b", {}, move),
-    make("span", { className: "games" }, results.games.toLocaleString("en")),
-    resultsBar(results, turnOf(board)),
+    make("span", { className: "games" }, figure(results.games)),
+    sidesBar(results, turnOf(board)),
     score,
     make("small", {}, remark),
   );
@@ -100,13 +103,32 @@ function moveRow(board, { played: move, equal, opening, results }) {
  * @param {Exploration} found
  */
 function addGames(board, { total, games }) {
-  const rowOf = (/** @type {Listed} */ { id, black, white, event, year, result, next }) =>
-    gameRow([black, white], result?.replace("-", "–") ?? "", [next, year, event], () =>
-      // On a phone the list is below the board.
-      send("fetch", { id, board }).then(() => byId("board").scrollIntoView({ block: "nearest" }), complain),
+  const rowOf = (/** @type {Listed} */ { id, black, white, event, year, result, next }) => {
+    const row = gameRow([black, white], result?.replace("-", "–") ?? "", [next, year, event], () =>
+      pick(id, board).catch(complain),
     );
+    row.value = String(id);
+    return row;
+  };
   byId("reached").append(...games.map(rowOf));
   button("more-games").hidden = byId("reached").childElementCount >= total;
+  highlight();
+}
+
+/**
+ * @param {number} id
+ * @param {string} board
+ */
+async function pick(id, board) {
+  picked = { id, game: await send("fetch", { id, board }) };
+  highlight();
+  // On a phone the list is below the board.
+  byId("board").scrollIntoView({ block: "nearest" });
+}
+
+function highlight() {
+  const id = picked.game === picture.game ? String(picked.id) : "";
+  for (const row of byId("reached").querySelectorAll("button")) row.ariaCurrent = String(row.value === id);
 }
 
 button("more-games").onclick = () => {
@@ -116,30 +138,6 @@ button("more-games").onclick = () => {
   }, complain);
 };
 
-/** @param {File[]} files */
-async function importGames(files) {
-  const [report, problemList] = [byId("imported"), byId("import-problems")];
-  setText(report, "Adding the games…");
-  problemList.replaceChildren();
-  try {
-    const { added, updated, known, skipped, refused, problems } = await ask("import", upload(files));
-    const others = Object.entries({ updated, "there already": known, "without moves": skipped, "left out": refused });
-    const rest = others
-      .filter(([, count]) => count > 0)
-      .map(([fate, count]) => `${count.toLocaleString("en")} ${fate}`);
-    setText(report, `${[`${counted(added, "game")} added`, ...rest].join(", ")}.`);
-    problemList.append(...problems.map((problem) => make("li", {}, problem)));
-  } catch (error) {
-    setText(report, messageOf(error));
-  }
-  asked = "";
-  changed();
-}
-
-for (const adder of all("[data-import]")) adder.onclick = filePicker("games-file", importGames);
-byId("import-report").onclick = () => {
-  for (const id of ["imported", "import-problems"]) byId(id).replaceChildren();
-};
 // Games may have been imported in a terminal meanwhile.
 window.addEventListener("focus", () => {
   if (byId("reached").childElementCount === 0) asked = "";

@@ -18,7 +18,7 @@ export function upload(files) {
   const size = String(Math.sqrt(squaresOf(picture.board).length));
   const contents = JSON.stringify({ size, files: files.map((file) => ({ name: file.name, length: file.size })) });
   const whole = new Blob([`${contents}\n`, ...files]);
-  if (whole.size > mostBytes) throw new Error(`That is too large: the limit is ${mostBytes >> 20} MiB.`);
+  if (whole.size > mostBytes) throw new RangeError(`That is too large: the limit is ${mostBytes >> 20} MiB.`);
   return whole;
 }
 

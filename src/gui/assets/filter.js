@@ -7,8 +7,6 @@ import { SIDE_NAMES } from "./words.js";
 
 /** @import { Side } from "./api.js" */
 
-const FIELDS = ["player", "color", "from", "to", "event"];
-
 const { dialog, form } = dialogForm("filter-dialog");
 
 /** @param {string} name */
@@ -63,7 +61,8 @@ const closers = ["player", "event"].map((name) => suggestIn(field(name), offerCo
 
 for (const opener of all("[data-filter]")) {
   opener.onclick = () => {
-    for (const name of FIELDS) field(name).value = picture.settings.filter[name] ?? "";
+    form.reset();
+    for (const [name, value] of Object.entries(picture.settings.filter)) field(name).value = value;
     for (const close of closers) close();
     offerColors();
     dialog.showModal();

@@ -1,7 +1,7 @@
 // A list of games of any length, with a box to search it. Rows are made as they are scrolled towards.
 
 import { make, setText } from "./dom.js";
-import { counted, movesIn } from "./words.js";
+import { counted, figure, movesIn } from "./words.js";
 
 /** @import { Sheet } from "./api.js" */
 
@@ -100,7 +100,7 @@ export class GameList {
     this.#sheets = sheets;
     this.#found = find(sheets, this.#box.value);
     const total = counted(sheets.length, "game");
-    const extent = this.#found.length < sheets.length ? `${this.#found.length.toLocaleString("en")} of ` : "";
+    const extent = this.#found.length < sheets.length ? `${figure(this.#found.length)} of ` : "";
     setText(this.#count, extent + total);
     this.#draw(Math.max(this.#rows.size, ROWS_AT_A_TIME));
   }

@@ -3,9 +3,9 @@
 import { ask, complain, rest, search } from "./api.js";
 import { byId, make, messageOf, setText } from "./dom.js";
 import { describe, suggestIn } from "./filter.js";
-import { resultsBar, scoreShare } from "./results.js";
+import { inWords, playerBar, scoreShare } from "./results.js";
 import { choose, picture, send } from "./state.js";
-import { counted, movesIn, SIDE_NAMES, SIDES, signed } from "./words.js";
+import { counted, figure, movesIn, SIDE_NAMES, SIDES, signed } from "./words.js";
 
 /** @import { Side } from "./api.js" */
 /** @import { Results } from "./results.js" */
@@ -14,6 +14,8 @@ import { counted, movesIn, SIDE_NAMES, SIDES, signed } from "./words.js";
 /** @typedef {{ names: string[], sides: SideRecord[] }} Profile */
 /** @typedef {{ line: string, opening: string | null, played: string, best: string, loss: number, games: number }} Departure */
 /** @typedef {{ done: boolean, sides: Departure[][] }} Findings */
+
+const OPENINGS_SHOWN = 10;
 
 const form = byId("player-form", HTMLFormElement);
 const box = byId("player-name", HTMLInputElement);
@@ -78,26 +80,29 @@ const namesOf = (names) => names.slice(0, 3).join(", ") + (names.length > 3 ? ` 
 function column(side, { results, openings }, departures) {
   const heading = make("h2", {}, `As ${SIDE_NAMES[side]}`);
   if (results.games === 0) return make("div", {}, heading, make("p", {}, "No games."));
-  const { games, wins, draws, losses } = results;
   const share = scoreShare(results);
-  const tally = `${counted(games, "game")}: ${wins} won, ${draws} drawn, ${losses} lost${share && `, scoring ${share}`}.`;
+  const tally = `${counted(results.games, "game")}: ${inWords(results)}${share && `, scoring ${share}`}.`;
   const rows = openings.map(({ name, line, results }) =>
     make(
       "button",
       { title: name, disabled: !line, onclick: () => study(line, side) },
       make("b", {}, name),
-      make("span", { className: "games" }, String(results.games)),
-      resultsBar(results, side),
+      make("span", { className: "games" }, figure(results.games)),
+      playerBar(results),
       make("span", { className: "score" }, scoreShare(results)),
     ),
   );
   const columns = ["Opening", "Games", "Results", "Score"].map((title) => make("span", {}, title));
+  const more = make("button", { className: "small more" }, `All ${rows.length} openings`);
+  const rare = rows.splice(OPENINGS_SHOWN);
+  more.hidden = rare.length === 0;
+  more.onclick = () => more.replaceWith(...rare);
   return make(
     "div",
     {},
     heading,
     make("p", {}, tally),
-    make("div", { className: "openings" }, make("div", { className: "columns" }, ...columns), ...rows),
+    make("div", { className: "openings" }, make("div", { className: "columns" }, ...columns), ...rows, more),
     make("h3", {}, "Where they leave good play"),
     departures,
   );

@@ -1,28 +1,41 @@
 // How a set of games ended, as a bar.
 
 import { make } from "./dom.js";
-import { counted } from "./words.js";
+import { counted, figure } from "./words.js";
 
 /** @import { Side } from "./api.js" */
 /** @typedef {{ games: number, wins: number, draws: number, losses: number }} Results Some games may have none. */
 
-/** A part narrower than this, in percent, has no room for its figure. */
-const LABELLED = 22;
+/** @param {Results} results */
+export const inWords = ({ wins, draws, losses }) =>
+  `${figure(wins)} won, ${figure(draws)} drawn, ${figure(losses)} lost`;
+
+/** A player's wins, draws and losses. @param {Results} results */
+export const playerBar = (results) =>
+  bar({ won: results.wins, drawn: results.draws, lost: results.losses }, inWords(results));
 
 /**
  * Black's wins, the draws and White's wins, in that order.
  * @param {Results} results
  * @param {Side} side Whose wins and losses they are.
  */
-export function resultsBar({ wins, draws, losses }, side) {
-  const [black, white] = side === "X" ? [wins, losses] : [losses, wins];
-  const parts = Object.entries({ X: black, draw: draws, O: white }).map(([className, count]) => {
-    const share = Math.round((100 * count) / (wins + draws + losses));
-    const part = make("span", { className }, share >= LABELLED ? `${share}%` : "");
+export function sidesBar({ wins, draws, losses }, side) {
+  const [X, O] = side === "X" ? [wins, losses] : [losses, wins];
+  const title = `${counted(X, "win")} for Black, ${counted(draws, "draw")}, ${counted(O, "win")} for White`;
+  return bar({ X, drawn: draws, O }, title);
+}
+
+/**
+ * @param {Record<string, number>} counts By their style.
+ * @param {string} title
+ */
+function bar(counts, title) {
+  const total = Object.values(counts).reduce((sum, count) => sum + count);
+  const parts = Object.entries(counts).map(([className, count]) => {
+    const part = make("span", { className }, make("span", {}, count ? `${Math.round((100 * count) / total)}%` : ""));
     part.style.flexGrow = String(count);
     return part;
   });
-  const title = `${counted(black, "win")} for Black, ${counted(draws, "draw")}, ${counted(white, "win")} for White`;
   return make("span", { className: "bar", role: "img", title, ariaLabel: title }, ...parts);
 }
 

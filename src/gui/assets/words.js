@@ -20,11 +20,14 @@ export const squaresOf = (board) => board.slice(0, -2);
 /** @param {string} board */
 export const turnOf = (board) => /** @type {Side} */ (board.at(-1));
 
+/** @param {number} count */
+export const figure = (count) => count.toLocaleString("en");
+
 /**
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * A score with its sign: whole if it is proven, otherwise to a tenth of a disc.
