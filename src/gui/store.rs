@@ -37,9 +37,10 @@ impl GameId {
         Self(rand::random::<u64>() >> Self::SPARE_BITS)
     }
 
-    /// The name that a game gets when it is opened, so that opening it again adds no copy.
-    pub fn of(work: &Work) -> Self {
-        Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(&work.pgn) >> Self::SPARE_BITS)
+    /// The name that a game gets when it is opened, so that opening it again adds no copy. `edited` counts its copies
+    /// that have been changed since.
+    pub fn of(work: &Work, edited: u32) -> Self {
+        Self(BuildHasherDefault::<DefaultHasher>::new().hash_one((&work.pgn, edited)) >> Self::SPARE_BITS)
     }
 }
 

@@ -162,13 +162,16 @@ impl Tabs {
         let ((mut desk, receipt), view) = match successor {
             Successor::New(desk) => return unsaved(GameId::random(), desk),
             Successor::Opened(desk) => {
-                let (work, id) = (desk.work(), GameId::of(&desk.work()));
-                match load(id) {
-                    Ok(Some(mut known)) if known.0.work() == work => {
-                        known.0.show(desk.position());
-                        (known, desk.view())
+                let (work, mut edited) = (desk.work(), 0);
+                loop {
+                    match load(GameId::of(&work, edited)) {
+                        Ok(None) => return unsaved(GameId::of(&work, edited), desk),
+                        Ok(Some(mut known)) if known.0.work() == work => {
+                            known.0.show(desk.position());
+                            break (known, desk.view());
+                        }
+                        _ => edited += 1,
                     }
-                    _ => return unsaved(id, desk),
                 }
             }
             Successor::Recent(id) => {

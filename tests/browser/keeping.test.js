@@ -40,6 +40,15 @@ test("a game's side lines come back with it, after the editor has replaced it", 
   assert.equal(await moves(page), "f5 d6 (c3)");
 });
 
+test("a game that is opened again after it was edited is kept once as each", async (t) => {
+  const page = await visit(t);
+  await paste(page, "f5d6");
+  await clickMoves(page, "c3");
+  for (const game of ["f5d6", "f5d6", "f5d6"]) await paste(page, game);
+  await press(page, "Games");
+  await shows(page, "#games .extent", /^2 games/);
+});
+
 test("the settings outlast the program", async (t) => {
   const server = await serve(t);
   const page = await visit(t, server);
