@@ -18,6 +18,9 @@ pub mod database;
 pub mod desk;
 #[doc(hidden)]
 pub mod dialect;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod drill;
 mod eval;
 #[cfg(feature = "gui")]
 #[doc(hidden)]

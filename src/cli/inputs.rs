@@ -14,7 +14,7 @@ use clap::{Arg, Command};
 
 use crate::program::warn;
 use crate::record::{Name, Origin, ReadError, Reader, Record};
-use crate::rules::Size;
+use crate::rules::{Color, Size};
 
 /// How far reading runs ahead of the work.
 const READ_AHEAD: usize = 4096;
@@ -35,6 +35,13 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// These arguments, if there are any, for a command that has another use for standard input.
+    #[cfg(feature = "gui")]
+    pub fn of(arguments: Vec<OsString>) -> Option<Self> {
+        let mut arguments = arguments.into_iter();
+        Some(Self { first: Some(arguments.next()?), more: arguments.collect(), size: Size::default() })
+    }
+
     /// A reader for each input, opened when it is reached.
     pub fn readers(self) -> impl Iterator<Item = Reader> + Send {
         if self.first.is_none() && io::stdin().is_terminal() {
@@ -104,6 +111,11 @@ impl TypedValueParser for Pasted {
         error.insert(ContextKind::Usage, ContextValue::StyledStr(command.clone().render_usage()));
         Err(error)
     }
+}
+
+/// Reads `black` or `white`.
+pub fn side(text: &str) -> Result<Color, &'static str> {
+    Color::ALL.into_iter().find(|color| color.to_string().eq_ignore_ascii_case(text)).ok_or("write black or white")
 }
 
 /// Reads `items` on another thread and gives as many at a time as have arrived, so that a file can be shared among

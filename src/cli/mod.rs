@@ -12,6 +12,8 @@ mod data;
 mod db;
 mod diagram;
 #[cfg(feature = "gui")]
+mod drill;
+#[cfg(feature = "gui")]
 mod gui;
 mod inputs;
 mod play;
@@ -64,6 +66,8 @@ enum Command {
     Play(play::Args),
     #[cfg(feature = "gui")]
     Gui(gui::Args),
+    #[cfg(feature = "gui")]
+    Drill(drill::Args),
     Move(coursework::Args),
     Bench(bench::Args),
     #[cfg(feature = "train")]
@@ -97,6 +101,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Play(args)) => play::run(args),
         #[cfg(feature = "gui")]
         Some(Command::Gui(args)) => gui::run(args),
+        #[cfg(feature = "gui")]
+        Some(Command::Drill(args)) => drill::run(args),
         Some(Command::Move(args)) => coursework::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         #[cfg(feature = "train")]

@@ -21,6 +21,7 @@ pub enum View {
     Player,
     Review,
     Games,
+    Drills,
     Watch,
 }
 

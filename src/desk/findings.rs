@@ -74,7 +74,8 @@ impl Desk {
         }
     }
 
-    fn effort(&self) -> Effort {
+    /// How hard the review looks.
+    pub fn effort(&self) -> Effort {
         self.settings.effort.effort(self.position().size())
     }
 
@@ -84,7 +85,7 @@ impl Desk {
     }
 
     /// The moves that have been judged, last first.
-    pub(super) fn verdicts(&self) -> Vec<(NodeId, Verdict)> {
+    pub fn verdicts(&self) -> Vec<(NodeId, Verdict)> {
         let found = if self.findings.subject == self.subject() { &self.findings.found[..] } else { &[] };
         let verdict = |((index, id), finding): ((usize, NodeId), &Finding)| {
             let number = self.number(self.tree[id].parent()?) + 1;

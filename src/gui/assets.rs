@@ -9,7 +9,7 @@ const FILES: &[(&str, &str)] = embed! {
     "index.html" "icon.svg" "board.css" "page.css" "table.css" "panels.css" "moves.css" "list.css" "chart.css"
     "analyse.js" "api.js" "board.js" "chart.js" "clock.js" "dom.js" "editor.js" "files.js" "games.js" "graph.js" "keys.js"
     "list.js" "main.js" "moves.js" "new-game.js" "play.js" "review.js" "state.js" "table.js" "watch.js" "words.js"
-    "watch.css" "watch-boards.js" "watch-standings.js"
+    "watch.css" "watch-boards.js" "watch-standings.js" "drills.css" "drills.js"
 };
 
 /// The content type and text of the file with this name; the page itself for an empty name.

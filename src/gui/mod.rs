@@ -6,6 +6,7 @@
 
 mod assets;
 mod book;
+mod drills;
 mod engines;
 mod explorer;
 mod export;
@@ -27,10 +28,13 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use thiserror::Error;
 
+use crate::drill::Drills;
 use crate::kernel::KernelChoice;
 use crate::library::Library;
+use crate::search::Searcher;
 use crate::session::{Refusal, Setting};
 use book::Bookkeeper;
 use engines::Engines;
@@ -93,7 +97,10 @@ impl Server {
         })?;
         let store = Store::open(&library.folder).map_err(|cause| StartError::NoStore(library.folder.clone(), cause))?;
         settings.push(Setting::Threads(threads));
+        let mut solver = Searcher::new(kernel);
+        solver.set_threads(threads);
         let site = Site {
+            drills: Mutex::new(Drills::new(&library.folder, solver, None)),
             engines: Engines::new(kernel, settings)?,
             tabs: Arc::new(Tabs::new(store)),
             bookkeeper: Bookkeeper::new(kernel, threads),

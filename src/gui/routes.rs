@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hyper::Method;
+use parking_lot::Mutex;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -16,8 +17,9 @@ use super::files::Upload;
 use super::http::{Answer, BODY_LIMIT, Failure};
 use super::store::GameId;
 use super::tabs::{Caller, Successor, Tabs};
-use super::{assets, explorer, export, folders, live, thinking};
+use super::{assets, drills, explorer, export, folders, live, thinking};
 use crate::desk::{Desk, Opening, Player, View};
+use crate::drill::Drills;
 use crate::library::Library;
 
 /// What every request may use.
@@ -26,6 +28,7 @@ pub struct Site {
     pub tabs: Arc<Tabs>,
     pub library: Library,
     pub bookkeeper: Bookkeeper,
+    pub drills: Mutex<Drills>,
     pub folders: Vec<PathBuf>,
 }
 
@@ -106,6 +109,10 @@ impl Site {
                 let (request, caller) = (parse(body)?, parse(body)?);
                 let game = || self.tabs.with_desk(&caller, |desk| desk.record());
                 told(self.library.book().and_then(|book| self.bookkeeper.answer(&book, request, game)))
+            }
+            "drill" => {
+                let mistakes = self.tabs.with_desk(&parse(body)?, |desk| drills::mistakes_of(desk));
+                told(drills::obey(&mut self.drills.lock(), &self.library, parse(body)?, mistakes))
             }
             "explore" => told(explorer::explore(&self.library, parse(body)?)),
             "suggest" => told(explorer::suggest(&self.library, parse(body)?)),

@@ -86,6 +86,11 @@ for (const [width, height] of [
     assert.ok(sentence && sentence.y + sentence.height <= height, "the sentence is on the screen with the board");
     await check(page, `${width}-review`);
 
+    await press(page, "Retry the mistakes");
+    await user.clickText(page, "#drill-add-O", /\d/);
+    await shows(page, "#drill-title", NAMES[0]);
+    await check(page, `${width}-drills`);
+
     for (const view of ["Games", "Watch", "Analyse", "Edit board", "Play"]) {
       await press(page, view);
       if (view === "Games") await shows(page, "#games button", NAMES[0]);

@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::analysis::{Analysis, Assignment};
-use self::player::Player;
+pub(super) use self::player::Player;
 use super::inputs::{Inputs, arrivals};
 use super::resources::Resources;
 use crate::program::{complain, progress};

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::workshop::{self, Workshop};
 use super::{depths, line};
 use crate::book::{Book, Editor, Selection, check_size};
-use crate::cli::inputs::{Inputs, Pasted};
+use crate::cli::inputs::{Inputs, Pasted, side};
 use crate::cli::resources::Resources;
 use crate::program::complain;
 use crate::record::{Reader, Record};
@@ -93,10 +93,6 @@ pub struct MarkArgs {
     clear: bool,
     #[command(flatten)]
     resources: Resources,
-}
-
-fn side(text: &str) -> Result<Color, &'static str> {
-    Color::ALL.into_iter().find(|color| color.to_string().eq_ignore_ascii_case(text)).ok_or("write black or white")
 }
 
 pub fn add(args: AddArgs) -> Result<ExitCode> {

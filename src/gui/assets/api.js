@@ -4,7 +4,7 @@
 import { byId, messageOf, toast } from "./dom.js";
 
 /** @typedef {"X" | "O"} Side */
-/** @typedef {"play" | "analyse" | "edit" | "player" | "review" | "games" | "watch"} ViewName */
+/** @typedef {"play" | "analyse" | "edit" | "player" | "review" | "games" | "drills" | "watch"} ViewName */
 /** @typedef {"estimate" | "book" | "probable" | "exact"} Certainty */
 /** @typedef {{ moves: string[], score: number, depth: number, certainty: Certainty, confidence?: number }} Line */
 /** @typedef {{ lines: Line[], nodes: number, speed: number, ms: number, done: boolean }} Report */
@@ -149,6 +149,7 @@ async function post(path, body, signal) {
  *   fetch: Picture,
  *   recent: Collection,
  *   book: import("./book.js").BookPage,
+ *   drill: import("./drills.js").Drill,
  *   explore: import("./explorer.js").Exploration,
  *   import: import("./import.js").Receipt,
  *   suggest: { name: string, games: number }[],

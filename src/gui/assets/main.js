@@ -5,6 +5,7 @@ import { ask } from "./api.js";
 import { nameBook } from "./book.js";
 import { drawClocks } from "./clock.js";
 import { all, byId, setText } from "./dom.js";
+import { drillsView } from "./drills.js";
 import { editView } from "./editor.js";
 import { limitUploads } from "./files.js";
 import { gamesView } from "./games.js";
@@ -31,6 +32,7 @@ const VIEWS = {
   player: playerView,
   review: reviewView,
   games: gamesView,
+  drills: drillsView,
   watch: watchView,
 };
 
@@ -49,7 +51,7 @@ function draw() {
         tab.dataset.view === (view === editView || view === playerView ? "analyse" : picture.view),
       );
     }
-    byId("record").hidden = view === editView;
+    byId("record").hidden = view === editView || view === drillsView;
     view.enter?.();
   }
   byId("desk").hidden = Boolean(view.wide);

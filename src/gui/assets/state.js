@@ -11,7 +11,8 @@ import { ask, complain, connection, tab } from "./api.js";
  * @property {() => void} update Draws the panel, and starts or stops the search that the view needs.
  * @property {() => Partial<BoardPicture>} [picture] What it adds to the board.
  * @property {() => string | undefined} [status] What it says in place of "Black to move".
- * @property {(index: number) => void} [select] Answers the choice of a square, in place of playing there.
+ * @property {() => Partial<Picture>} [table] What it puts on the table in place of the game.
+ * @property {(index: number, square: string) => void} [select] Answers the choice of a square, in place of playing there.
  * @property {() => void} [enter]
  * @property {() => void} [leave]
  * @property {boolean} [wide] Its panel takes the place of the board too.

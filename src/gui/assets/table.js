@@ -11,7 +11,9 @@ import { counted, SIDE_NAMES, SIDES, shortName, squaresOf, turnOf } from "./word
 /** @type {View | undefined} */
 let shown;
 
-const board = new BoardView(byId("board"), (square, index) => (shown?.select ? shown.select(index) : play(square)));
+const board = new BoardView(byId("board"), (square, index) =>
+  shown?.select ? shown.select(index, square) : play(square),
+);
 
 /**
  * Chooses a square, which flashes if that is refused.
@@ -32,11 +34,12 @@ export function play(square) {
  */
 export function drawTable(view = shown) {
   shown = view;
-  const { last, choices, names, notice, status, isOver } = picture;
-  const [legal, turn] = [Object.keys(choices), turnOf(picture.board)];
-  const drawn = { squares: squaresOf(picture.board), turn, last, legal, ...view?.picture?.() };
+  const table = { ...picture, ...view?.table?.() };
+  const { last, choices, names, notice, status, isOver } = table;
+  const [legal, turn] = [Object.keys(choices), turnOf(table.board)];
+  const drawn = { squares: squaresOf(table.board), turn, last, legal, ...view?.picture?.() };
   board.draw(drawn);
-  setText(byId("opening"), picture.opening ?? "");
+  setText(byId("opening"), table.opening ?? "");
 
   for (const [index, side] of SIDES.entries()) {
     const plate = byId(`side-${side}`);
