@@ -7,6 +7,8 @@ mod duels;
 mod margins;
 mod pairs;
 mod ratings;
+#[cfg(test)]
+mod resampling;
 mod sprt;
 mod spsa;
 
