@@ -75,6 +75,7 @@ pub struct Output {
 
 impl Output {
     pub fn new(pipe: ChildStdout) -> io::Result<Self> {
+        rustix::io::ioctl_fionbio(&pipe, true)?;
         Ok(Self { pipe, was_prompt: false })
     }
 
@@ -82,22 +83,25 @@ impl Output {
     pub fn read(&mut self, buffer: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
         let started = Instant::now();
         loop {
-            let left = wait.saturating_sub(started.elapsed());
-            let stays_awake = self.was_prompt && started.elapsed() < PROMPT;
+            let waited = started.elapsed();
+            let stays_awake = self.was_prompt && waited < PROMPT.min(wait);
             if stays_awake {
                 // The engine may need this very core.
                 std::thread::yield_now();
-            }
-            let sleep =
-                Timespec::try_from(if stays_awake { Duration::ZERO } else { left }).map_err(io::Error::other)?;
-            match poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], Some(&sleep)) {
-                Ok(0) if left.is_zero() || !stays_awake => return Ok(None),
-                Ok(0) | Err(Errno::INTR) => {}
-                Ok(_) => {
-                    self.was_prompt = started.elapsed() < PROMPT;
-                    return self.pipe.read(buffer).map(Some);
+            } else {
+                let sleep = Timespec::try_from(wait.saturating_sub(waited)).map_err(io::Error::other)?;
+                match poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], Some(&sleep)) {
+                    Ok(0) => return Ok(None),
+                    Ok(_) | Err(Errno::INTR) => {}
+                    Err(cause) => return Err(cause.into()),
                 }
-                Err(cause) => return Err(cause.into()),
+            }
+            match self.pipe.read(buffer) {
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => {}
+                read => {
+                    self.was_prompt = started.elapsed() < PROMPT;
+                    return read.map(Some);
+                }
             }
         }
     }
