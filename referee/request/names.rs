@@ -39,7 +39,8 @@ fn describe(engine: &Engine, all: &[Engine]) -> String {
 fn features(engine: &Engine) -> Vec<String> {
     let folders = engine.dir.as_deref().into_iter().chain(Path::new(&engine.cmd[0]).parent()).flatten();
     let mut features: Vec<String> = folders.map(|folder| folder.to_string_lossy().into()).collect();
-    features.push(engine.cmd[1..].join(" "));
+    // A flag goes with its values.
+    features.extend(engine.cmd[1..].chunk_by(|_, next| !next.starts_with('-')).map(|words| words.join(" ")));
     features.extend((engine.proto != Protocol::Native).then(|| format!("{:?}", engine.proto).to_lowercase()));
     features.extend(engine.options.iter().map(|(name, value)| format!("{name}={value}")));
     features.extend(engine.limits_text().split(' ').map(String::from));
@@ -63,6 +64,7 @@ mod tests {
         assert_eq!(names(&["cmd=x option.A=1 option.B=2", "cmd=x option.A=2 option.B=2"]), ["x A=1", "x A=2"]);
         assert_eq!(names(&["cmd=/src/new/bin/x", "cmd=/src/old/bin/x", "cmd=./y"]), ["x new", "x old", "y"]);
         assert_eq!(names(&["'cmd=python a.py'", "'cmd=python b.py'"]), ["python a.py", "python b.py"]);
+        assert_eq!(names(&["'cmd=x -l 4 -n 1 -q'", "'cmd=x -l 6 -n 1'"]), ["x -l 4 -q", "x -l 6"]);
         assert_eq!(names(&["cmd=x", "cmd=x depth=5"]), ["x depth=4", "x depth=5"]);
         assert_eq!(names(&["cmd=x", "cmd=x", "cmd=x depth=5 name=deep"]), ["x", "x-2", "deep"]);
     }
