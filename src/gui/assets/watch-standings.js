@@ -54,7 +54,7 @@ class Part {
 
 export const parts = {
   table: new Part("live-table", "Standings"),
-  findings: new Part("live-findings", "So far"),
+  findings: new Part("live-findings", "Findings"),
   forfeits: new Part("live-forfeits", "Forfeits"),
   charts: new Part("live-charts", "Over time"),
   crosstable: new Part("live-crosstable", "Crosstable"),

@@ -25,7 +25,7 @@ const chooser = byId("source", HTMLSelectElement);
 const list = new GameList(byId("watched"), (sheet) => openGame(sheet).catch(complain));
 const boards = new Boards();
 byId("live-play").append(boards.element, parts.forfeits.element);
-byId("live-results").append(parts.table.element, parts.charts.element, parts.findings.element);
+byId("live-results").append(parts.table.element, parts.findings.element, parts.charts.element);
 byId("watched").before(make("h3", {}, "Finished games"));
 
 /** @type {{ games: Sheet[], problems: string[], next: number }[]} Each folder's games, and where to read on in it. */
