@@ -104,7 +104,6 @@ fn diagrams(position: &Position) -> Vec<String> {
             + "\n",
         of(["[X]", "[O]", "[ ]"], "", &|n, row| format!("{n} {row}")),
         of(["#", "O", "."], " ", &|_, row| row.into()),
-        of(plain, " ", &|n, row| format!("// {n:2} {row}")),
         of(plain, " ", &|n, row| format!("[2024-05-01 12:30:01.250] {n} {row}")),
         of(["##", "()", "  "], "|", &|n, row| format!("{n:2} |{row}| {n}")),
     ]
@@ -181,6 +180,7 @@ fn the_side_to_move_may_be_stated_anywhere_near() {
         format!("White to move: {squares}"),
         format!("Puzzle 3 - {squares} O"),
         format!("O {squares}"),
+        format!("{}White to move", rows("")).lines().map(|line| format!("// {line}\n")).collect(),
         format!("{}\nWhite to move", form("edax-fen.txt").split(' ').next().unwrap()),
     ];
     assert_all(captions.into_iter().flat_map(placed).chain(others).map(|text| (text, position.to_string())));

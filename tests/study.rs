@@ -158,7 +158,10 @@ fn a_players_games_are_summed_up() {
         json!([3, 1, 16])
     );
     let recurring = &summary["recurring"][0];
-    assert_eq!(json!([recurring["line"], recurring["move"], recurring["games"]]), json!(["f5f6e6f4", "g7", [1, 3]]));
+    assert_eq!(
+        json!([recurring["line"], recurring["move"], recurring["games"][1]["game"]]),
+        json!(["f5f6e6f4", "g7", 3])
+    );
 
     let text = analyze(&["--player", "Ann Lee"], &file).output;
     assert!(

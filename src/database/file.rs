@@ -1,13 +1,14 @@
 //! Makes and opens a database's file. Any number of programs may read it while one writes.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use redb::{
-    Builder, ConcurrencyMode, DatabaseError, ReadOnlyDatabase, ReadableDatabase, ReadableTable, TableDefinition,
-    TableError,
+    Builder, ConcurrencyMode, DatabaseError, ReadOnlyDatabase, ReadableDatabase, ReadableTable, StorageError,
+    TableDefinition, TableError,
 };
 
 use super::DAMAGED;
@@ -72,7 +73,8 @@ fn builder() -> Builder {
 fn explained(error: DatabaseError) -> anyhow::Error {
     match error {
         DatabaseError::DatabaseAlreadyOpen => InUse.into(),
-        DatabaseError::Storage(redb::StorageError::Corrupted(_)) => anyhow!(DAMAGED),
+        DatabaseError::Storage(StorageError::Corrupted(_)) => anyhow!(DAMAGED),
+        DatabaseError::Storage(StorageError::Io(cause)) if cause.kind() == ErrorKind::UnexpectedEof => anyhow!(DAMAGED),
         other => other.into(),
     }
 }

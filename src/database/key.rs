@@ -66,3 +66,15 @@ pub fn of_game(game: &Game) -> Vec<(u64, MoveCode)> {
     };
     game.turns().map(visit).chain([(Key::of(game.position()).hash, MoveCode::NONE)]).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Size;
+
+    #[test]
+    fn keys_are_those_that_version_1_stored() {
+        let game = Game::from_transcript(Size::Eight, "f5d6").unwrap();
+        assert_eq!(format!("{:x?}", of_game(&game)), "PINNED");
+    }
+}

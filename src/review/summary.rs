@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Results, Verdict};
-use crate::record::Record;
+use crate::record::{Origin, Record};
 use crate::rules::{Color, Game, Move, Position, Score, Size, Square};
 
 /// The least loss that counts when it is repeated.
@@ -57,8 +57,7 @@ pub struct Recurring {
     pub line: Game,
     pub played: Move,
     pub best: Move,
-    /// The numbers of the games.
-    pub games: Vec<usize>,
+    pub games: Vec<Origin>,
     /// In all of them together.
     pub loss: Score,
 }
@@ -81,7 +80,7 @@ impl Summary {
     pub const PHASES: [&str; 3] = ["opening", "midgame", "endgame"];
 
     /// Adds a game in which the player had this colour.
-    pub fn add(&mut self, number: usize, record: &Record, color: Color, verdicts: &[Verdict]) {
+    pub fn add(&mut self, origin: &Origin, record: &Record, color: Color, verdicts: &[Verdict]) {
         self.results[color as usize].add(record.outcome(), color);
         let (size, turns) = (record.game.start().size(), record.game.turns().collect::<Vec<_>>());
         for verdict in verdicts.iter().filter(|verdict| verdict.mover == color && !verdict.given) {
@@ -99,7 +98,7 @@ impl Summary {
                     let line = record.game.first(verdict.index);
                     Recurring { line, played: verdict.played, best: verdict.best, games: Vec::new(), loss: Score::ZERO }
                 });
-                poor.games.push(number);
+                poor.games.push(origin.clone());
                 poor.loss = poor.loss + verdict.loss();
             }
         }

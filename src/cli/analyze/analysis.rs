@@ -8,22 +8,21 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use crate::opening;
-use crate::record::Record;
+use crate::record::{Origin, Record};
 use crate::review::{Effort, Review, Tally, Verdict, graph};
 use crate::rules::{Color, Move, Score};
 use crate::search::{Batch, Control, Searcher};
 
 /// A game to review.
 pub struct Assignment {
-    /// Its place in its input, from one.
-    number: usize,
+    origin: Origin,
     record: Record,
     pub review: Review,
 }
 
 impl Assignment {
     pub fn new(
-        number: usize,
+        origin: Origin,
         mut record: Record,
         effort: Effort,
         last: Option<NonZero<u32>>,
@@ -35,13 +34,13 @@ impl Assignment {
             record.given = given;
         }
         review.keep_last(last.map_or(u32::MAX, NonZero::get));
-        Self { number, record, review }
+        Self { origin, record, review }
     }
 }
 
 /// A reviewed game.
 pub struct Analysis {
-    pub number: usize,
+    pub origin: Origin,
     pub record: Record,
     /// In the order of play.
     pub verdicts: Vec<Verdict>,
@@ -63,7 +62,7 @@ impl Analysis {
             None => game.review.run_alone(searcher, &Control::new(), keep),
         };
         let nodes = nodes.expect("nothing stops it");
-        Self { number: game.number, record: game.record.clone(), verdicts, nodes, time: started.elapsed() }
+        Self { origin: game.origin.clone(), record: game.record.clone(), verdicts, nodes, time: started.elapsed() }
     }
 
     fn player(&self, color: Color) -> String {
@@ -136,7 +135,7 @@ impl Analysis {
             })
         };
         json!({
-            "game": self.number,
+            "game": self.origin.number,
             "opening": self.opening(),
             "black": side(Color::Black),
             "white": side(Color::White),

@@ -85,7 +85,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let usual = Effort::for_size(record.game.start().size());
         let effort =
             Effort { exact_empties: exact.unwrap_or(usual.exact_empties), depth: depth.unwrap_or(usual.depth) };
-        Ok(Assignment::new(origin.number, record, effort, last, given))
+        Ok(Assignment::new(origin, record, effort, last, given))
     };
     let status = review_all(games.map(move |found| found.and_then(assign)), &resources, &mut printer)?;
     if let Some((player, summary)) = printer.summed_up {
@@ -134,9 +134,9 @@ struct Printer {
 impl Printer {
     /// The text of a review, unless it only goes into the summary.
     fn take(&mut self, analysis: &Analysis) -> Option<String> {
-        let Analysis { number, record, verdicts, .. } = analysis;
+        let Analysis { origin, record, verdicts, .. } = analysis;
         if let Some((player, summary)) = &mut self.summed_up {
-            player.colors(record).for_each(|color| summary.add(*number, record, color, verdicts));
+            player.colors(record).for_each(|color| summary.add(origin, record, color, verdicts));
             return None;
         }
         Some(match self.to {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cli::inputs::{listed, one_player};
 use crate::opening;
+use crate::program::printable;
 use crate::record::{Name, Origin, Record};
 use crate::review::{Account, Recurring, SquareKind, Summary};
 use crate::rules::Color;
@@ -18,7 +19,11 @@ const ROWS: usize = 10;
 type Found = Result<(Origin, Record)>;
 
 /// A player, by every spelling that the input has for the name.
-pub struct Player(BTreeSet<String>);
+pub struct Player {
+    names: BTreeSet<String>,
+    /// Whether a game's number is enough to find it.
+    is_one_input: bool,
+}
 
 impl Player {
     /// The player whose name is most like the one that is sought, and that player's games among the input's faults.
@@ -38,15 +43,16 @@ impl Player {
         }
         one_player(&names, sought)?;
         games.retain(|found| has(found, &|spelling| names.contains(spelling)));
-        Ok((Self(names.into_iter().collect()), games))
+        let is_one_input = games.iter().flatten().map(|(origin, _)| &origin.source).collect::<BTreeSet<_>>().len() == 1;
+        Ok((Self { names: names.into_iter().collect(), is_one_input }, games))
     }
 
     pub fn colors(&self, record: &Record) -> impl Iterator<Item = Color> {
-        Color::ALL.into_iter().filter(|&color| self.0.contains(&record.names[color as usize]))
+        Color::ALL.into_iter().filter(|&color| self.names.contains(&record.names[color as usize]))
     }
 
     pub fn text(&self, summary: &Summary) -> String {
-        let mut text = self.0.iter().cloned().collect::<Vec<_>>().join(", ") + "\n";
+        let mut text = self.names.iter().cloned().collect::<Vec<_>>().join(", ") + "\n";
         for (color, results) in Color::ALL.into_iter().zip(summary.results).filter(|(_, results)| results.games > 0) {
             let _infallible = writeln!(text, "  As {color}, {results}");
         }
@@ -61,7 +67,7 @@ impl Player {
         text.extend(squares(summary).map(row));
         let recurring = summary.recurring();
         text += if recurring.is_empty() { "\nNo mistake recurs.\n" } else { "\nMistakes that recur\n" };
-        text.extend(recurring.into_iter().take(ROWS).map(sentence));
+        text.extend(recurring.into_iter().take(ROWS).map(|recurring| sentence(recurring, self.is_one_input)));
         text.trim_end().to_owned()
     }
 
@@ -76,12 +82,12 @@ impl Player {
                 "opening": opening::of(line),
                 "move": played.to_string(),
                 "best": best.to_string(),
-                "games": games,
+                "games": games.iter().map(|game| json!({"input": game.source, "game": game.number})).collect::<Value>(),
                 "loss": loss.discs(),
             })
         };
         json!({
-            "names": self.0,
+            "names": self.names,
             "games": summary.games(),
             "black": summary.results[0],
             "white": summary.results[1],
@@ -100,9 +106,13 @@ fn squares(summary: &Summary) -> impl Iterator<Item = (&'static str, Account)> {
     SquareKind::ALL.into_iter().map(SquareKind::name).zip(summary.squares)
 }
 
-fn sentence(Recurring { line, played, best, games, loss }: &Recurring) -> String {
+fn sentence(Recurring { line, played, best, games, loss }: &Recurring, is_one_input: bool) -> String {
     let name = opening::of(line).map(|name| format!(" ({name})")).unwrap_or_default();
-    let numbers: Vec<_> = games.iter().map(usize::to_string).collect();
+    let place = |game: &Origin| match game.source.as_str() {
+        _ if is_one_input => game.number.to_string(),
+        input => format!("{} of {}", game.number, printable(input)),
+    };
+    let numbers: Vec<_> = games.iter().map(place).collect();
     let each = loss.discs() / games.len() as f64;
     format!(
         "  {played} after {}{name}\n    loses {each:.1}; {best} was best. Games {}\n",

@@ -97,8 +97,9 @@ impl Block {
         let is_next =
             row.label().is_some() && row.label() == last.map(|last| last + 1).or(self.columns.as_ref().map(|_| 1));
         let starts_again = self.rows.len() >= 6 && self.is_labelled() && row.label() == first;
-        let is_beyond =
-            self.columns.as_ref().is_some_and(|columns| self.is_labelled() && self.rows.len() == columns.len());
+        // The tenth of the columns' numbers is out of their order, and so is not among them.
+        let side = self.columns.as_ref().map(|columns| columns.len().next_multiple_of(2));
+        let is_beyond = self.is_labelled() && side == Some(self.rows.len());
         !starts_again
             && !is_beyond
             && (row.is_plausible(if self.rows.is_empty() { 6 } else { 4 }) || is_next && self.columns.is_some())

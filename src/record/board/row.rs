@@ -101,7 +101,9 @@ fn spaced(letters: &[char], range: Range<usize>) -> (Vec<(Cell, Range<usize>)>, 
         let (cell, length) = match letters[at..] {
             ['(', ')', ..] => (Some(Cell::Symbol('O')), 2),
             // A grid of numbers has cells that are two characters wide.
-            [letter, twin, ..] if letter == twin && symbol::is_symbol(letter) && stands_alone(2) => {
+            [letter, twin, ..]
+                if letter == twin && letter.is_ascii() && symbol::is_symbol(letter) && stands_alone(2) =>
+            {
                 (Some(Cell::Symbol(letter)), 2)
             }
             [letter, ..] if is_gap(letter) => (None, 1),
