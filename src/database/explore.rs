@@ -61,14 +61,10 @@ pub struct Entry {
 impl Database {
     pub fn explore(&self, position: &Position, filter: &Filter) -> Result<Exploration> {
         let (key, mover) = (Key::of(position), position.turn());
-        let (mut total, mut by_code) = (Results::default(), [Results::default(); 1 << MoveCode::BITS]);
-        self.read(|snapshot| {
-            for_each_match(snapshot, &key, filter, |_, heading, code| {
-                let outcome = heading.outcome();
-                total.add(outcome, mover);
-                by_code[usize::from(code.0)].add(outcome, mover);
-            })
-        })?;
+        let mut by_code = [Results::default(); 1 << MoveCode::BITS];
+        let count = |_, heading: &Heading, code: MoveCode| by_code[usize::from(code.0)].count(heading.outcome(), mover);
+        self.read(|snapshot| for_each_match(snapshot, &key, filter, count))?;
+        let total = by_code.into_iter().fold(Results::default(), |total, results| total + results);
         let continuation = |(code, results): (u8, Results)| {
             let moves = key.moves(MoveCode(code));
             let (&played, equal) = moves.split_first()?;

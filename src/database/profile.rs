@@ -146,8 +146,8 @@ impl Profile {
             openings.push(Opening { name, line, results: Results::default() });
             openings.len() - 1
         });
-        results.add(record.outcome(), color);
-        openings[place].results.add(record.outcome(), color);
+        results.count(record.outcome(), color);
+        openings[place].results.count(record.outcome(), color);
     }
 
     fn add_habits(&mut self, record: &Record, color: Color, places: &mut HashMap<(u64, MoveCode), usize>) {

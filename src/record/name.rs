@@ -46,13 +46,7 @@ impl Name {
     }
 
     fn new(text: &str, cut_at: usize) -> Self {
-        let mut plain = String::with_capacity(text.len());
-        for letter in text.nfkd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase) {
-            match spelled_out(letter) {
-                Some(letters) => plain.push_str(letters),
-                None => plain.push(letter),
-            }
-        }
+        let plain = plain(text);
         let words = plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         Self { words: words.map(str::to_owned).collect(), may_be_cut: text.chars().count() == cut_at }
     }
@@ -116,6 +110,18 @@ impl Name {
 /// Removes the first word that passes a test, and tells whether there was one.
 fn take(words: &mut Vec<&String>, test: impl Fn(&String) -> bool) -> bool {
     words.iter().position(|word| test(word)).map(|place| words.remove(place)).is_some()
+}
+
+/// Text in lower case and without accents. A search reads every name of a database, and most are ASCII.
+fn plain(text: &str) -> String {
+    if text.is_ascii() && !text.contains('\'') {
+        return text.to_ascii_lowercase();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.nfkd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase) {
+        plain.push_str(spelled_out(letter).unwrap_or(letter.encode_utf8(&mut [0; 4])));
+    }
+    plain
 }
 
 /// The letters that Unicode does not take apart into a plain one and an accent, and the signs inside a word.

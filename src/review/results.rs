@@ -1,6 +1,7 @@
 //! How a number of games ended for one side.
 
 use std::fmt;
+use std::ops::Add;
 
 use serde::{Serialize, Serializer};
 
@@ -26,7 +27,7 @@ struct Mean {
 
 impl Results {
     /// Counts a game for the side that had this colour.
-    pub fn add(&mut self, outcome: Option<Outcome>, color: Color) {
+    pub fn count(&mut self, outcome: Option<Outcome>, color: Color) {
         self.games += 1;
         let Some(outcome) = outcome else { return };
         self.wins += u32::from(outcome.winner == Some(color));
@@ -47,6 +48,20 @@ impl Results {
     /// The mean margin in discs, to a tenth.
     pub fn margin(&self) -> Option<f64> {
         self.margin.value()
+    }
+}
+
+impl Add for Results {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            games: self.games + other.games,
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+            margin: Mean { sum: self.margin.sum + other.margin.sum, count: self.margin.count + other.margin.count },
+        }
     }
 }
 

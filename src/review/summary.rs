@@ -81,7 +81,7 @@ impl Summary {
 
     /// Adds a game in which the player had this colour.
     pub fn add(&mut self, origin: &Origin, record: &Record, color: Color, verdicts: &[Verdict]) {
-        self.results[color as usize].add(record.outcome(), color);
+        self.results[color as usize].count(record.outcome(), color);
         let (size, turns) = (record.game.start().size(), record.game.turns().collect::<Vec<_>>());
         for verdict in verdicts.iter().filter(|verdict| verdict.mover == color && !verdict.given) {
             let (position, Move::Place(square)) = turns[verdict.index] else { continue };
