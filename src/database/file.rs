@@ -20,9 +20,10 @@ const ABOUT: TableDefinition<(), u32> = TableDefinition::new("outflank database 
 const FILE: FileKind = FileKind { name: "an Outflank database", signature: b"redb\x1a\x0a", max_bytes: u64::MAX };
 const CACHE_BYTES: usize = 64 << 20;
 
-/// redb trusts its file, and may panic on one that something else has damaged.
+/// Explains what goes wrong in some work with the store. redb trusts its file, and may panic on one that
+/// something else has damaged.
 pub fn guard<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!(DAMAGED)))
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!(DAMAGED))).map_err(explained)
 }
 
 pub fn open_to_read(path: &Path) -> Result<ReadOnlyDatabase> {
@@ -32,8 +33,7 @@ pub fn open_to_read(path: &Path) -> Result<ReadOnlyDatabase> {
         // An import was killed. Opening the file to write puts it back to that import's last commit.
         Err(DatabaseError::RepairAborted) => builder().open(path).and_then(|_repairer| builder().open_read_only(path)),
         opened => opened,
-    };
-    let store = store.map_err(explained)?;
+    }?;
     let version = match store.begin_read()?.open_table(ABOUT) {
         Err(TableError::TableDoesNotExist(_)) => bail!("it is not {}", FILE.name),
         about => about?.get(())?.context(DAMAGED)?.value(),
@@ -45,7 +45,7 @@ pub fn open_to_read(path: &Path) -> Result<ReadOnlyDatabase> {
 pub fn open_to_write(path: &Path) -> Result<redb::Database> {
     // Only what is known to be ours is opened to write.
     drop(open_to_read(path)?);
-    builder().set_check_integrity_on_open(true).open(path).map_err(explained)
+    Ok(builder().set_check_integrity_on_open(true).open(path)?)
 }
 
 /// Makes a database with no games. It is made elsewhere, so that a kill leaves all of it or nothing.
@@ -70,11 +70,16 @@ fn builder() -> Builder {
     builder
 }
 
-fn explained(error: DatabaseError) -> anyhow::Error {
-    match error {
-        DatabaseError::DatabaseAlreadyOpen => InUse.into(),
-        DatabaseError::Storage(StorageError::Corrupted(_)) => anyhow!(DAMAGED),
-        DatabaseError::Storage(StorageError::Io(cause)) if cause.kind() == ErrorKind::UnexpectedEof => anyhow!(DAMAGED),
-        other => other.into(),
+/// An error of redb's in the user's terms, where it has some.
+fn explained(error: anyhow::Error) -> anyhow::Error {
+    let cause = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(DatabaseError::DatabaseAlreadyOpen), _) => return InUse.into(),
+        (Some(DatabaseError::Storage(cause)), _) | (_, Some(TableError::Storage(cause))) => Some(cause),
+        _ => error.downcast_ref(),
+    };
+    match cause {
+        Some(StorageError::Corrupted(_)) => anyhow!(DAMAGED),
+        Some(StorageError::Io(cause)) if cause.kind() == ErrorKind::UnexpectedEof => anyhow!(DAMAGED),
+        _ => error,
     }
 }

@@ -75,6 +75,7 @@ mod tests {
     #[test]
     fn keys_are_those_that_version_1_stored() {
         let game = Game::from_transcript(Size::Eight, "f5d6").unwrap();
-        assert_eq!(format!("{:x?}", of_game(&game)), "PINNED");
+        let stored = [(0x2625_fa54_4d47_2154, 19), (0x2690_7590_ee27_e30e, 43), (0x50e2_f3db_fee0_b52b, 101)];
+        assert_eq!(of_game(&game), stored.map(|(hash, code)| (hash, MoveCode(code))));
     }
 }
