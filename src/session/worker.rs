@@ -157,10 +157,7 @@ impl Drop for Worker {
 impl Shared {
     fn run(&self, Job { id, work, control, gate }: Job) {
         let last = match work {
-            Work::Search(plan) => {
-                let report = self.guard(id, || self.search(id, &plan, &control));
-                Event::Best { id, report: report.unwrap_or_else(|| any_move(&plan.position)) }
-            }
+            Work::Search(plan) => self.answer(id, &plan.position, || self.search(id, &plan, &control)),
             Work::Perft { position, depth } => {
                 let started = Instant::now();
                 let kernel = self.engine.lock().kernel();
@@ -175,6 +172,11 @@ impl Shared {
         self.send(last);
         *busy = false;
         self.idle.notify_all();
+    }
+
+    /// A search's final event, whatever becomes of the search.
+    fn answer(&self, id: SearchId, position: &Position, search: impl FnOnce() -> Report) -> Event {
+        Event::Best { id, report: self.guard(id, search).unwrap_or_else(|| any_move(position)) }
     }
 
     /// Turns a panic into an event, so that the promised answer still comes and the front end can save its game.
@@ -219,19 +221,20 @@ mod tests {
     use crate::session::{Go, Options};
 
     #[test]
-    fn a_panic_gives_an_error_and_a_legal_move_and_the_thread_goes_on() {
+    fn a_panic_gives_an_error_and_a_legal_move_and_the_engine_goes_on() {
         let (mut worker, position) = (Worker::spawn(Engine::new(KernelChoice::best())), Position::default());
-        for _ in 0..2 {
-            let mut plan =
-                Plan::new(position, Go::analyse(crate::clock::Limits::depth(1), 1), Options::default()).unwrap();
-            // No session would pass this on, and the search is left with no move.
-            plan.request.only = vec!["a1".parse().unwrap()];
-            plan.options.level = crate::strategy::Level::MIN;
-            worker.start(Work::Search(Box::new(plan))).unwrap();
-            worker.wait();
-            let events: Vec<_> = worker.events().try_iter().collect();
-            let [Event::Failed { .. }, Event::Best { report, .. }] = &events[..] else { panic!("{events:?}") };
-            assert!(position.play(report.best_move().unwrap()).is_ok());
-        }
+        let last = worker.shared.answer(SearchId(0), &position, || {
+            let _engine = worker.shared.engine.lock();
+            panic!("a fault");
+        });
+        let Event::Best { report, .. } = last else { panic!("{last:?}") };
+        assert!(position.play(report.best_move().unwrap()).is_ok());
+        let failed = Event::Failed { id: SearchId(0), cause: Breakdown("a fault".to_owned()) };
+        assert_eq!(worker.events().try_recv(), Ok(failed));
+
+        let plan = Plan::new(position, Go::analyse(crate::clock::Limits::depth(1), 1), Options::default()).unwrap();
+        worker.start(Work::Search(Box::new(plan))).unwrap();
+        worker.wait();
+        assert!(matches!(worker.events().try_iter().last(), Some(Event::Best { report, .. }) if report.nodes > 0));
     }
 }
