@@ -52,6 +52,13 @@ async function check(page, name) {
   }
 }
 
+test("nothing sticks out on a phone that is held sideways", async (t) => {
+  const page = await visit(t);
+  await page.setViewport({ width: 800, height: 360 });
+  await user.paste(page, GAME);
+  await check(page, "800-analyse");
+});
+
 for (const [width, height] of [
   [320, 568],
   [390, 750],
