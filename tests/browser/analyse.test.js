@@ -174,6 +174,8 @@ test("a click that outlasts a verdict is not dropped", async (t) => {
   const row = await shows(page, "#losses button", /\d/);
   for (const target of [row, await page.$("#review-graph"), await shows(page, ".move", /^58/)]) {
     await keys(page, "End");
+    // The list scrolls to the move in the next frame.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
     await target?.hover();
     await page.mouse.down();
     // A change of effort redraws all that a new verdict does.

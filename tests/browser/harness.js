@@ -112,7 +112,11 @@ export async function suite() {
     const page = await browser.newPage();
     test.after(() => page.isClosed() || page.close());
     page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
+    // Firefox draws its own controls with a font in a `data:` address.
+    page.on(
+      "request",
+      (request) => request.url().includes(url) || /^data:font/.test(request.url()) || faults.push(request.url()),
+    );
     await page.setViewport({ width: 1280, height: 800 });
     await page.goto(url);
     await settled(page);

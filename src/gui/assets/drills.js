@@ -203,7 +203,9 @@ button("drill-drop").onclick = () => order("drop");
 button("drill-next").onclick = () => waiting > 0 || order("next");
 button("drill-analyse").onclick = () => send("open", { text: drill?.exercise?.game, view: "analyse" }).catch(complain);
 onChange(() => {
-  button("retry").hidden = !picture.moves.some((entry) => entry.mark);
+  // If it appeared with the first mistake, it would push the moves from under a click.
+  button("retry").hidden = picture.moves.length === 0;
+  button("retry").disabled = !picture.moves.some((entry) => entry.mark);
 });
 button("retry").onclick = () => {
   order("switch", { kind: "mistakes" });
