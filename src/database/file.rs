@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use redb::{
     Builder, ConcurrencyMode, DatabaseError, ReadOnlyDatabase, ReadableDatabase, ReadableTable, StorageError,
-    TableDefinition, TableError,
+    TableDefinition, TableError, TransactionError,
 };
 
 use super::DAMAGED;
@@ -72,9 +72,11 @@ fn builder() -> Builder {
 
 /// An error of redb's in the user's terms, where it has some.
 fn explained(error: anyhow::Error) -> anyhow::Error {
-    let cause = match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(DatabaseError::DatabaseAlreadyOpen), _) => return InUse.into(),
-        (Some(DatabaseError::Storage(cause)), _) | (_, Some(TableError::Storage(cause))) => Some(cause),
+    let cause = match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
+        (Some(DatabaseError::DatabaseAlreadyOpen), ..) => return InUse.into(),
+        (Some(DatabaseError::Storage(cause)), ..)
+        | (_, Some(TransactionError::Storage(cause)), _)
+        | (.., Some(TableError::Storage(cause))) => Some(cause),
         _ => error.downcast_ref(),
     };
     match cause {
