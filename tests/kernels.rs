@@ -7,8 +7,8 @@ mod positions;
 
 use naive::Naive;
 use outflank::clock::Limits;
-use outflank::kernel::{ChildBatch, Kernel, KernelChoice, KernelTask, Squares};
-use outflank::rules::{Bits, Board, Color, Geometry, Position, Size};
+use outflank::kernel::{ChildBatch, Kernel, KernelChoice, KernelTask, Order, Squares};
+use outflank::rules::{Bits, Board, Color, Geometry, Position, Sets, Size};
 use outflank::search::{Control, Request, Searcher};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -43,10 +43,15 @@ impl KernelTask for Check {
     fn run<K: Kernel>(self, kernel: K) {
         let empties = match self {
             Self::Moves => 2..90usize,
-            Self::LastFive => 6..7,
+            Self::LastFive => 5..6,
             Self::Stability => 1..6,
         };
-        let config = Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+        let config = Config {
+            cases: if matches!(self, Self::LastFive) { 2000 } else { 400 },
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        };
         let outcome = TestRunner::new(config).run(&empties.prop_flat_map(boards::<K::Shape>), |board| {
             kernel.enter(|| match self {
                 Self::Moves => check_moves(kernel, board),
@@ -56,6 +61,18 @@ impl KernelTask for Check {
             Ok(())
         });
         outcome.unwrap();
+    }
+}
+
+struct ByReplies;
+
+impl<G: Geometry> Order<G, 3> for ByReplies {
+    fn sets<S: Sets<G::Bits>>(&self, discs: S, replies: S) -> [S; 3] {
+        [replies, discs, replies.first()]
+    }
+
+    fn weights(&self) -> &[i32; 3] {
+        &[7, -3, 100]
     }
 }
 
@@ -70,7 +87,16 @@ fn check_moves<K: Kernel>(kernel: K, board: Board<K::Shape>) {
     }
     while moves.any() {
         let taken: Squares<K> = ChildBatch::<K::Shape>::take(&mut moves);
-        let batch = kernel.expand(board, taken);
+        let mut batch = ChildBatch::default();
+        let keys = kernel.expand(board, taken, &ByReplies, &mut batch);
+        let count = taken.count() as usize;
+        assert!(keys.0[count..].iter().all(|&key| key == u16::MAX));
+        let key = |lane: usize| {
+            32768 + 7 * batch.replies[lane].count() - 3 * batch.other[lane].count()
+                + 100 * u32::from(batch.replies[lane].any())
+        };
+        assert!((0..count).all(|lane| u32::from(keys.0[lane]) == key(lane)));
+        assert_eq!(Some(kernel.least(keys)), (0..count).min_by_key(|&lane| key(lane)));
         for (lane, square) in indices(taken).into_iter().enumerate() {
             let child = naive(board).play(square);
             assert_eq!((naive(batch.board(lane)), indices(batch.replies[lane])), (child.clone(), child.moves()));
@@ -79,17 +105,9 @@ fn check_moves<K: Kernel>(kernel: K, board: Board<K::Shape>) {
 }
 
 fn check_last_five<K: Kernel>(kernel: K, board: Board<K::Shape>) {
-    if board.empties() != 6 {
-        return;
-    }
-    let batch = kernel.expand(board, board.moves());
-    let (mut all, mut least) = (0, 100);
-    for lane in (0..board.moves().count() as usize).filter(|&lane| batch.replies[lane].any()) {
-        let margin = naive(batch.board(lane)).solve();
-        (all, least) = (all | 1 << lane, least.min(margin));
-        for (lanes, margin) in [(1 << lane, margin), (all, least)] {
-            assert!(kernel.last_five(&batch, lanes, margin - 2) && !kernel.last_five(&batch, lanes, margin));
-        }
+    if board.empties() == 5 && board.moves().any() {
+        let margin = naive(board).solve();
+        assert!(kernel.last_five(board, board.moves(), margin - 2) && !kernel.last_five(board, board.moves(), margin));
     }
 }
 

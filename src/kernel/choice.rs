@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
+use super::lines::{LineIndex, Multiply};
 use super::{Kernel, Portable};
 use crate::rules::{Eight, Six, Size, Ten};
 
@@ -66,6 +67,15 @@ impl KernelChoice {
             #[cfg(target_arch = "aarch64")]
             Token::Neon(_) => "neon",
             Token::Portable => "portable",
+        }
+    }
+
+    /// Makes the tables that this kernel would otherwise make when it first needs them.
+    pub fn prepare(self) {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512(super::avx512::Avx512(kernel)) | Token::Avx2(kernel) => kernel.prepare(),
+            _ => _ = Multiply.tables(),
         }
     }
 

@@ -1,137 +1,196 @@
-//! The last five empty squares, solved without move lists. Each routine answers one question: does the mover's
-//! final margin exceed the even number `alpha`? The opponent's matching question is about `-alpha - 2`.
+//! The last five empty squares, solved without move lists.
+//!
+//! Each routine answers one question: does the mover end with more than `discs` discs, empty squares going to the
+//! winner? A mispredicted branch costs as much as several moves here, so all of a position's flips are worked out before
+//! any is tested, and both orders of the last two squares are played out.
 
 use std::hint::select_unpredictable;
 
-use super::rays::RAYS;
-use super::{ChildBatch, Kernel, Squares};
-use crate::rules::{Bits, Board, Geometry, Size};
+use super::{Kernel, Squares};
+use crate::rules::{Bits, Board, Geometry};
 
-/// Removes a square from a set of candidates. One with no empty neighbour goes first: the mover then has the last
-/// word in its region, which is what parity is about.
-#[inline(always)]
-pub fn take_by_parity<G: Geometry>(candidates: &mut G::Bits, board: Board<G>) -> u32 {
-    let isolated = *candidates & !G::neighbours(board.empty());
-    let square = select_unpredictable(isolated.any(), isolated, *candidates).lowest();
-    *candidates ^= G::Bits::bit(square);
-    square
+/// A way to find flips when few squares are empty.
+pub trait Flipper<G: Geometry>: Copy {
+    /// An empty square, in the form that serves best.
+    type Site: Copy;
+
+    /// Finds the site of a square.
+    fn sites(self) -> impl Fn(u32) -> Self::Site + Copy;
+
+    /// The set of a site's square.
+    fn bit(site: Self::Site) -> G::Bits;
+
+    /// As [`Board::flips`], given all the other empty squares.
+    fn flips<const N: usize>(self, board: Board<G>, site: Self::Site, others: [Self::Site; N]) -> G::Bits;
+
+    /// How many discs the mover, and its opponent, would flip on the only empty square.
+    fn last_flips(self, board: Board<G>, site: Self::Site) -> [i32; 2];
 }
 
-#[inline(always)]
-pub fn last_five<K: Kernel>(kernel: K, batch: &ChildBatch<K::Shape>, lanes: u8, alpha: i32) -> bool {
-    'positions: for lane in u64::from(lanes).indices() {
-        let (board, mut moves) = (batch.board(lane as usize), batch.replies[lane as usize]);
-        while moves.any() {
-            if !last_four(kernel, kernel.play(board, take_by_parity(&mut moves, board)), -alpha - 2) {
-                continue 'positions;
-            }
-        }
-        return false;
+/// Finds flips as the kernel does anywhere.
+#[derive(Clone, Copy)]
+pub struct Plain<K>(pub K);
+
+impl<K: Kernel> Flipper<K::Shape> for Plain<K> {
+    type Site = u32;
+
+    #[inline(always)]
+    fn sites(self) -> impl Fn(u32) -> u32 + Copy {
+        std::convert::identity
     }
-    true
+
+    #[inline(always)]
+    fn bit(square: u32) -> Squares<K> {
+        Bits::bit(square)
+    }
+
+    #[inline(always)]
+    fn flips<const N: usize>(self, board: Board<K::Shape>, square: u32, _: [u32; N]) -> Squares<K> {
+        self.0.flips(board, square)
+    }
+
+    #[inline(always)]
+    fn last_flips(self, board: Board<K::Shape>, square: u32) -> [i32; 2] {
+        match self.0.flips(board, square).count() {
+            // The opponent's flips matter only after a pass.
+            0 => [0, self.0.flips(board.pass(), square).count() as i32],
+            gained => [gained as i32, 0],
+        }
+    }
 }
 
+/// The square to try first. One with no empty neighbour goes before the others: the mover then has the last word in its
+/// region, which is what parity is about.
 #[inline(always)]
-fn last_four<K: Kernel>(kernel: K, mut board: Board<K::Shape>, mut alpha: i32) -> bool {
-    let mut moves = kernel.moves(board);
-    let passed = !moves.any();
-    if passed {
-        moves = kernel.moves(board.pass());
-        if !moves.any() {
-            return board.final_margin() > alpha;
-        }
-        (board, alpha) = (board.pass(), -alpha - 2);
-    }
-    while moves.any() {
-        if !last_three(kernel, kernel.play(board, take_by_parity(&mut moves, board)), -alpha - 2) {
-            return !passed;
-        }
-    }
-    passed
+fn first_by_parity<G: Geometry>(candidates: G::Bits, empty: G::Bits) -> u32 {
+    let isolated = candidates & !G::neighbours(empty);
+    select_unpredictable(isolated.any(), isolated, candidates).lowest()
 }
 
-/// Lets the mover, or after a pass the opponent, try the squares in order; `$exceeds` is the opposing side's
-/// answer after each.
+/// As [`Kernel::last_five`].
+#[inline(always)]
+pub fn last_five<K: Kernel>(
+    kernel: K,
+    flipper: impl Flipper<K::Shape>,
+    board: Board<K::Shape>,
+    moves: Squares<K>,
+    alpha: i32,
+) -> bool {
+    kernel.enter(
+        #[inline(always)]
+        move || LastMoves { kernel, flipper }.five(board, moves, (K::Shape::SQUARES as i32 + alpha) >> 1),
+    )
+}
+
+#[derive(Clone, Copy)]
+struct LastMoves<K, F> {
+    kernel: K,
+    flipper: F,
+}
+
+/// Tries each square, with `$exceeds` as the opponent's answer on the others. After a pass, `$passed` is its answer.
 macro_rules! try_squares {
-    ($kernel:ident, $board:ident, $alpha:ident, $($square:ident => $exceeds:ident($($rest:ident),*)),*) => {{
-        let (mut board, mut alpha, mut passed) = ($board, $alpha, false);
-        loop {
-            let mut moved = false;
-            $(
-                let flips = $kernel.flips(board, $square);
-                if flips.any() {
-                    if !$exceeds($kernel, board.with_flips($square, flips), -alpha - 2, $($rest),*) {
-                        return !passed;
-                    }
-                    moved = true;
-                }
-            )*
-            if moved {
-                return passed;
+    ($solver:ident, $board:ident, $discs:ident, $exceeds:ident, $passed:expr, $($site:ident => [$($other:ident),*]),*) => {{
+        let all = [$($solver.flipper.flips($board, $site, [$($other),*])),*];
+        let mut each = all.into_iter();
+        $(
+            if let Some(flips) = each.next().filter(|flips| flips.any())
+                && !$solver.$exceeds(Self::child($board, $site, flips), Self::rest($discs), $($other),*)
+            {
+                return true;
             }
-            if passed {
-                return $board.final_margin() > $alpha;
-            }
-            (board, alpha, passed) = (board.pass(), -alpha - 2, true);
-        }
+        )*
+        !all.into_iter().fold(Squares::<K>::NONE, |any, flips| any | flips).any() && $passed
     }};
 }
 
-#[inline(always)]
-fn last_three<K: Kernel>(kernel: K, board: Board<K::Shape>, alpha: i32) -> bool {
-    let mut empty = board.empty();
-    let first = take_by_parity(&mut empty, board);
-    let second = empty.lowest();
-    let third = (empty ^ Squares::<K>::bit(second)).lowest();
-    try_squares!(kernel, board, alpha,
-        first => last_two(second, third), second => last_two(first, third), third => last_two(first, second))
-}
+impl<K: Kernel, F: Flipper<K::Shape>> LastMoves<K, F> {
+    /// The opponent's side of the question about `discs`: exactly one side exceeds its number.
+    #[inline(always)]
+    fn rest(discs: i32) -> i32 {
+        K::Shape::SQUARES as i32 - 1 - discs
+    }
 
-#[inline(always)]
-fn last_two<K: Kernel>(kernel: K, board: Board<K::Shape>, alpha: i32, first: u32, second: u32) -> bool {
-    try_squares!(kernel, board, alpha, first => last_one(second), second => last_one(first))
-}
+    #[inline(always)]
+    fn child(board: Board<K::Shape>, site: F::Site, flips: Squares<K>) -> Board<K::Shape> {
+        Board { own: board.other ^ flips, other: board.own ^ flips ^ F::bit(site) }
+    }
 
-#[inline(always)]
-fn last_one<K: Kernel>(_: K, board: Board<K::Shape>, alpha: i32, square: u32) -> bool {
-    // The margin if the opponent got the square and nothing flipped.
-    let margin = 2 * board.own.count() as i32 - K::Shape::SQUARES as i32;
-    let gained = last_flips(board, square);
-    if gained > 0 {
-        return margin + 2 + 2 * gained > alpha;
+    /// The answer for a mover who cannot move. `exceeds` is the opponent's answer, if it can.
+    #[inline(always)]
+    fn pass(self, board: Board<K::Shape>, discs: i32, exceeds: impl FnOnce(Board<K::Shape>, i32) -> bool) -> bool {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                if self.kernel.moves(board.pass()).any() {
+                    !exceeds(board.pass(), Self::rest(discs))
+                } else {
+                    K::Shape::SQUARES as i32 + board.final_margin() > 2 * discs
+                }
+            },
+        )
     }
-    if margin + 2 <= alpha {
-        return false;
+
+    #[inline(always)]
+    fn five(self, board: Board<K::Shape>, mut moves: Squares<K>, discs: i32) -> bool {
+        while moves.any() {
+            let square = first_by_parity::<K::Shape>(moves, board.empty());
+            if !self.four(self.kernel.play(board, square), Self::rest(discs), board.empty() ^ Bits::bit(square)) {
+                return true;
+            }
+            moves ^= Bits::bit(square);
+        }
+        false
     }
-    match last_flips(board.pass(), square) {
-        0 => board.final_margin() > alpha,
-        lost => margin - 2 * lost > alpha,
+
+    /// Being told the `empty` squares, it can find their sites while the board's flips are still being worked out.
+    #[inline(always)]
+    fn four(self, board: Board<K::Shape>, discs: i32, empty: Squares<K>) -> bool {
+        let (site, first) = (self.flipper.sites(), first_by_parity::<K::Shape>(empty, empty));
+        let mut others = empty ^ Bits::bit(first);
+        let [a, b, c, d] = [first, others.take_lowest(), others.take_lowest(), others.lowest()];
+        let [a, b, c, d] = [site(a), site(b), site(c), site(d)];
+        try_squares!(self, board, discs, three,
+            self.pass(board, discs, #[inline(always)] move |board, discs| self.four(board, discs, empty)),
+            a => [b, c, d], b => [a, c, d], c => [a, b, d], d => [a, b, c])
+    }
+
+    #[inline(always)]
+    fn three(self, board: Board<K::Shape>, discs: i32, a: F::Site, b: F::Site, c: F::Site) -> bool {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                try_squares!(self, board, discs, two,
+                    self.pass(board, discs, #[inline(always)] move |board, discs| self.three(board, discs, a, b, c)),
+                    a => [b, c], b => [a, c], c => [a, b])
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn two(self, board: Board<K::Shape>, discs: i32, a: F::Site, b: F::Site) -> bool {
+        let (at_a, at_b) = (self.flipper.flips(board, a, [b]), self.flipper.flips(board, b, [a]));
+        if !(at_a | at_b).any() {
+            return self.pass(
+                board,
+                discs,
+                #[inline(always)]
+                move |board, discs| self.two(board, discs, a, b),
+            );
+        }
+        let a_first = select_unpredictable(at_a.any(), self.one(Self::child(board, a, at_a), b), -1);
+        let b_first = select_unpredictable(at_b.any(), self.one(Self::child(board, b, at_b), a), -1);
+        a_first.max(b_first) > discs
+    }
+
+    /// The final discs of the side that has just moved.
+    #[inline(always)]
+    fn one(self, board: Board<K::Shape>, site: F::Site) -> i32 {
+        let ([lost, gained], held) = (self.flipper.last_flips(board, site), board.other.count() as i32);
+        if lost | gained == 0 {
+            std::hint::cold_path();
+            return held + i32::from(2 * held >= K::Shape::SQUARES as i32);
+        }
+        held + select_unpredictable(lost > 0, -lost, gained + 1)
     }
 }
-
-/// How many discs a move on the only empty square flips.
-#[inline(always)]
-fn last_flips<G: Geometry>(board: Board<G>, square: u32) -> i32 {
-    if G::SIZE != Size::Eight {
-        return board.flips(square).count() as i32;
-    }
-    let own = board.own.into() as u64;
-    let (column, row, rays) = (square as usize % 8, square as usize / 8 % 8, &RAYS[square as usize % 64]);
-    let diagonal = |axis: usize| (own & (rays.up[axis] | rays.down[axis])).wrapping_mul(0x0101_0101_0101_0101) >> 56;
-    let file = (own >> column & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let count = |place: usize, line: u64| i32::from(LINE_FLIPS[place][usize::from(line as u8)]);
-    count(column, own >> (8 * row)) + count(row, file) + count(column, diagonal(2)) + count(column, diagonal(3))
-}
-
-/// Flips in an otherwise full line, by the place of the move and the mover's discs.
-static LINE_FLIPS: [[u8; 256]; 8] = {
-    let mut flips = [[0; 256]; 8];
-    let mut entry = 0;
-    while entry < 8 * 256 {
-        let (place, own) = (entry / 256, entry % 256);
-        let (above, below) = ((own >> (place + 1)) as u8, (own << (8 - place)) as u8);
-        flips[place][own] = (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
-        entry += 1;
-    }
-    flips
-};

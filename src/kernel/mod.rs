@@ -1,6 +1,6 @@
 //! Vector code, chosen at run time.
 //!
-//! A kernel is a zero-sized token that only feature detection can make. Its methods are faster forms of the
+//! A kernel is a small token that only feature detection can make. Its methods are faster forms of the
 //! portable defaults and give exactly the same answers, so every kernel visits the same nodes.
 //!
 //! Generic functions do not inherit their caller's CPU features. Every recursive or out-of-line hot function
@@ -15,6 +15,7 @@ mod choice;
 mod dense;
 pub mod indexer;
 mod last_moves;
+mod lines;
 mod memory;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -24,19 +25,18 @@ mod stability;
 
 use std::marker::PhantomData;
 
-pub use batch::{BATCH, ChildBatch, Counted};
+pub use batch::{BATCH, ChildBatch, Keys, Order, Unordered};
 pub use choice::{KernelChoice, KernelError, KernelTask};
 pub use dense::{Dense, Row};
 use indexer::{Features, Indexer};
+use last_moves::Plain;
+use lines::{ByLines, Multiply};
 pub use memory::HugePages;
 
-use crate::rules::{Bits, Board, Geometry};
+use crate::rules::{Board, Geometry, Size};
 
 /// The set of squares of a kernel's geometry.
 pub type Squares<K> = <<K as Kernel>::Shape as Geometry>::Bits;
-
-/// The sort key of a weighted sum of zero.
-const MIDDLE_KEY: u16 = 1 << 15;
 
 /// The operations that dominate the search.
 pub trait Kernel: Copy + Send + Sync + 'static {
@@ -64,45 +64,30 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         board.with_flips(square, self.flips(board, square))
     }
 
-    /// Plays each of at most [`BATCH`] legal moves and finds the replies to it.
+    /// Plays each of at most [`BATCH`] legal moves, finds the replies to it, and gives it the key of `order`.
     #[inline(always)]
-    fn expand(self, board: Board<Self::Shape>, moves: Squares<Self>) -> ChildBatch<Self::Shape> {
-        let mut batch = ChildBatch::default();
-        for (lane, square) in (0..BATCH).zip(moves.indices()) {
-            let child = self.play(board, square);
-            batch.own[lane] = child.own;
-            batch.other[lane] = child.other;
-            batch.replies[lane] = self.moves(child);
-        }
-        batch
-    }
-
-    /// For each of the first `count` children, a sort key from the weighted sizes of its sets. Other lanes get the
-    /// highest key. Weights and sums fit 16 bits.
-    #[inline(always)]
-    fn weigh<const N: usize>(
+    fn expand<const N: usize>(
         self,
-        batch: &ChildBatch<Self::Shape>,
-        count: usize,
-        counted: &impl Counted<Self::Shape, N>,
-        weights: &[i32; N],
-    ) -> [u16; BATCH] {
-        let mut keys = [u16::MAX; BATCH];
-        for (lane, key) in keys.iter_mut().enumerate().take(count) {
-            let sets = counted.sets(batch.other[lane], batch.replies[lane]);
-            let mut sum = i32::from(MIDDLE_KEY);
-            for at in 0..N {
-                sum += sets[at].count() as i32 * weights[at];
-            }
-            *key = sum as u16;
-        }
-        keys
+        board: Board<Self::Shape>,
+        moves: Squares<Self>,
+        order: &impl Order<Self::Shape, N>,
+        batch: &mut ChildBatch<Self::Shape>,
+    ) -> Keys {
+        batch.fill(
+            moves,
+            order,
+            #[inline(always)]
+            |square| {
+                let child = self.play(board, square);
+                (child, self.moves(child))
+            },
+        )
     }
 
-    /// The place of the least key; the first, if several are equal.
+    /// The lane of the least key; the first, if several are equal.
     #[inline(always)]
-    fn least(self, keys: &[u16; BATCH]) -> usize {
-        (0..BATCH).fold(usize::MAX, |least, lane| least.min(usize::from(keys[lane]) * BATCH + lane)) % BATCH
+    fn least(self, keys: Keys) -> usize {
+        (0..BATCH).fold(usize::MAX, |least, lane| least.min(usize::from(keys.0[lane]) * BATCH + lane)) % BATCH
     }
 
     /// Discs of the side not to move that can never be flipped. It finds most of them, and never a wrong one.
@@ -111,11 +96,14 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         stability::stable_discs(board)
     }
 
-    /// Whether, in every child of the set `lanes`, the mover's final margin exceeds the even number `alpha`. Each
-    /// of them has five empty squares and at least one move.
+    /// Whether the mover's final margin exceeds the even number `alpha`, with five squares empty and these legal
+    /// `moves`, of which there is at least one.
     #[inline(always)]
-    fn last_five(self, batch: &ChildBatch<Self::Shape>, lanes: u8, alpha: i32) -> bool {
-        last_moves::last_five(self, batch, lanes, alpha)
+    fn last_five(self, board: Board<Self::Shape>, moves: Squares<Self>, alpha: i32) -> bool {
+        match Self::Shape::SIZE {
+            Size::Eight => last_moves::last_five(self, ByLines(Multiply), board, moves, alpha),
+            _ => last_moves::last_five(self, Plain(self), board, moves, alpha),
+        }
     }
 
     /// The feature indices of an 8x8 position, given both sides' legal moves.

@@ -2,6 +2,7 @@
 //! shifts and borrows upwards covers all eight directions.
 
 use std::arch::aarch64::*;
+use std::arch::{asm, is_aarch64_feature_detected};
 
 use bytemuck::cast;
 
@@ -11,11 +12,54 @@ use crate::rules::{Board, Eight, Geometry};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Neon(());
+pub struct Neon {
+    has_dot_product: bool,
+}
 
 impl Neon {
     pub fn detect() -> Option<Self> {
-        std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+        let has_dot_product = is_aarch64_feature_detected!("dotprod");
+        is_aarch64_feature_detected!("neon").then_some(Self { has_dot_product })
+    }
+
+    /// Adds to each sum the dot product of four weights and four inputs.
+    #[inline(always)]
+    fn add_dot_products(self, mut sums: int32x4_t, weights: int8x16_t, inputs: int8x16_t) -> int32x4_t {
+        if self.has_dot_product {
+            // SAFETY: the CPU has the instruction, which touches only these registers. Its intrinsic is unstable.
+            unsafe {
+                asm!(
+                    ".arch_extension dotprod",
+                    "sdot {0:v}.4s, {1:v}.16b, {2:v}.16b",
+                    inout(vreg) sums, in(vreg) weights, in(vreg) inputs,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            return sums;
+        }
+        // SAFETY: `self` proves NEON.
+        unsafe {
+            let low = vmull_s8(vget_low_s8(weights), vget_low_s8(inputs));
+            vpadalq_s16(sums, vpaddq_s16(low, vmull_high_s8(weights, inputs)))
+        }
+    }
+
+    #[inline(always)]
+    fn dense_sums<const Q: usize, const N: usize>(self, layer: &Dense<Q, N>, input: &[[u8; 4]; Q]) -> [i32; N] {
+        layer.by_groups(
+            #[inline(always)]
+            |biases, weights| {
+                let mut sums: [int32x4_t; 4] = cast(biases);
+                for quad in 0..Q {
+                    // Inputs are at most 127, so they are also signed bytes and a pair of products fits 16 bits.
+                    let inputs: int8x16_t = cast([input[quad]; 4]);
+                    for (sum, weights) in sums.iter_mut().zip(cast::<_, [int8x16_t; 4]>(*weights[quad])) {
+                        *sum = self.add_dot_products(*sum, weights, inputs);
+                    }
+                }
+                cast(sums)
+            },
+        )
     }
 }
 
@@ -88,23 +132,19 @@ impl Kernel for Neon {
 
     #[inline(always)]
     fn dense<const Q: usize, const N: usize>(self, layer: &Dense<Q, N>, input: &[[u8; 4]; Q]) -> [i32; N] {
-        layer.by_groups(
-            #[inline(always)]
-            |biases, weights| {
-                let mut sums: [int32x4_t; 4] = cast(biases);
-                for quad in 0..Q {
-                    // Inputs are at most 127, so they are also signed bytes and a pair of products fits 16 bits.
-                    let inputs: int8x16_t = cast([input[quad]; 4]);
-                    for (sum, weights) in sums.iter_mut().zip(cast::<_, [int8x16_t; 4]>(*weights[quad])) {
-                        // SAFETY: `self` proves NEON.
-                        unsafe {
-                            let low = vmull_s8(vget_low_s8(weights), vget_low_s8(inputs));
-                            *sum = vpadalq_s16(*sum, vpaddq_s16(low, vmull_high_s8(weights, inputs)));
-                        }
-                    }
-                }
-                cast(sums)
-            },
-        )
+        // Each branch gets a loop of its own, in which the choice is a constant.
+        if self.has_dot_product {
+            Self { has_dot_product: true }.dense_sums(layer, input)
+        } else {
+            Self { has_dot_product: false }.dense_sums(layer, input)
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        // SAFETY: every 64-bit Arm CPU has the instruction, and a prefetch reads nothing.
+        unsafe {
+            asm!("prfm pldl1keep, [{}]", in(reg) std::ptr::from_ref(place), options(readonly, nostack, preserves_flags))
+        }
     }
 }

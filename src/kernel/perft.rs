@@ -1,6 +1,6 @@
 //! Counts the game tree with the search's own kernels and no hashing.
 
-use super::{ChildBatch, Kernel, KernelChoice, KernelTask, Squares};
+use super::{ChildBatch, Kernel, KernelChoice, KernelTask, Squares, Unordered};
 use crate::rules::{Bits, Board, Position};
 
 /// Subtrees shallower than this finish too quickly to be worth a look at the stop signal.
@@ -59,7 +59,8 @@ impl Perft<'_> {
         let mut leaves = 0;
         while moves.any() {
             let taken = ChildBatch::<K::Shape>::take(&mut moves);
-            let batch = kernel.expand(board, taken);
+            let mut batch = ChildBatch::default();
+            kernel.expand(board, taken, &Unordered, &mut batch);
             for lane in 0..taken.count() as usize {
                 leaves += self.leaves(kernel, batch.board(lane), batch.replies[lane], depth - 1)?;
             }

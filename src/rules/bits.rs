@@ -16,6 +16,8 @@ pub trait Sets<B>:
 {
     /// Each set cut down to the squares of `mask`.
     fn within(self, mask: B) -> Self;
+    /// Each set cut down to its lowest square.
+    fn first(self) -> Self;
 }
 
 /// A word that holds a set of squares.
@@ -42,8 +44,14 @@ pub trait Bits:
     /// The index of the lowest square of a set that is not empty.
     fn lowest(self) -> u32;
 
-    /// Removes the lowest square and returns its index.
-    fn pop(&mut self) -> Option<u32>;
+    /// Removes the lowest square of a set that is not empty, and returns its index.
+    fn take_lowest(&mut self) -> u32;
+
+    /// The same for any set.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<u32> {
+        self.any().then(|| self.take_lowest())
+    }
 
     /// The set of one square.
     #[inline(always)]
@@ -72,7 +80,10 @@ macro_rules! impl_bits {
                 self & mask
             }
 
-
+            #[inline(always)]
+            fn first(self) -> Self {
+                self & self.wrapping_neg()
+            }
         }
 
         impl Bits for $word {
@@ -93,15 +104,11 @@ macro_rules! impl_bits {
                 self.trailing_zeros()
             }
 
-
             #[inline(always)]
-            fn pop(&mut self) -> Option<u32> {
-                if *self == 0 {
-                    return None;
-                }
+            fn take_lowest(&mut self) -> u32 {
                 let index = self.lowest();
-                *self &= *self - 1;
-                Some(index)
+                *self &= self.wrapping_sub(1);
+                index
             }
         }
     )*};

@@ -7,13 +7,14 @@ use arrayvec::ArrayVec;
 
 use super::best::BestSoFar;
 use super::depth::Depth;
-use super::endgame::{SOLVER_DEPTH, order};
+use super::endgame::SOLVER_DEPTH;
+use super::endgame::order::Solving;
 use super::node::{INFINITY, Node};
 use super::table::Entry;
 use super::tuning;
 use super::worker::{Aborted, Worker};
 use crate::eval::{DISC, EPSILON, Evaluator};
-use crate::kernel::{ChildBatch, Counted, Kernel};
+use crate::kernel::{ChildBatch, Kernel, Order};
 use crate::rules::{Bits, Board, Geometry, Score, Sets};
 
 /// A 10x10 board has no more empty squares than this, so no more moves.
@@ -89,13 +90,21 @@ impl<G: Geometry> DerefMut for Children<G> {
 }
 
 /// Counts a child's replies, its corner replies, and whether it took an X square or a corner.
-struct Midgame<G: Geometry>(Board<G>);
+struct Midgame<G: Geometry> {
+    empty: G::Bits,
+    weights: [i32; 4],
+}
 
-impl<G: Geometry> Counted<G, 4> for Midgame<G> {
+impl<G: Geometry> Order<G, 4> for Midgame<G> {
     #[inline(always)]
     fn sets<S: Sets<G::Bits>>(&self, discs: S, replies: S) -> [S; 4] {
-        let (corners, played) = (G::mask(G::CORNERS), discs.within(self.0.empty()));
+        let (corners, played) = (G::mask(G::CORNERS), discs.within(self.empty));
         [replies, replies.within(corners), played.within(G::mask(G::X_SQUARES)), played.within(corners)]
+    }
+
+    #[inline(always)]
+    fn weights(&self) -> &[i32; 4] {
+        &self.weights
     }
 }
 
@@ -104,16 +113,15 @@ impl<K: Kernel> Worker<'_, K> {
     /// corners counted twice.
     #[inline(always)]
     pub fn expand(&self, node: &Node<K::Shape>, children: &mut Children<K::Shape>) {
-        let mut moves = node.moves;
+        let (mut moves, mut batch) = (node.moves, ChildBatch::default());
         while moves.any() {
             let taken = ChildBatch::<K::Shape>::take(&mut moves);
-            let (batch, count) = (self.kernel.expand(node.board, taken), taken.count() as usize);
             let keys = if node.is_solving() {
-                order::keys(self.kernel, node.board, &batch, count)
+                self.kernel.expand(node.board, taken, &Solving::new(node.board), &mut batch)
             } else {
                 let by_replies = [tuning::reply_cost(), tuning::corner_reply_cost(), 0, 0];
-                let weights = if node.depth == Depth(1) { &FRONTIER_WEIGHTS } else { &by_replies };
-                self.kernel.weigh(&batch, count, &Midgame(node.board), weights)
+                let weights = if node.depth == Depth(1) { FRONTIER_WEIGHTS } else { by_replies };
+                self.kernel.expand(node.board, taken, &Midgame { empty: node.board.empty(), weights }, &mut batch)
             };
             for (lane, square) in taken.indices().enumerate() {
                 let (board, replies) = (batch.board(lane), batch.replies[lane]);
@@ -121,7 +129,7 @@ impl<K: Kernel> Worker<'_, K> {
                     board,
                     replies,
                     static_eval: None,
-                    key: i32::from(keys[lane]),
+                    key: i32::from(keys.0[lane]),
                     square: square as u8,
                 });
             }
@@ -138,8 +146,18 @@ impl<K: Kernel> Worker<'_, K> {
         best: &mut BestSoFar,
     ) -> bool {
         let table = self.shared.table;
-        let unstored_depth = if node.is_solving() { SOLVER_DEPTH } else { Depth(1) };
-        if node.depth - 1 <= unstored_depth {
+        if node.is_solving() && node.depth - 1 <= SOLVER_DEPTH {
+            let evaluator = self.shared.evaluator;
+            let margin = evaluator.margin_within(node.alpha);
+            for child in children {
+                if !PV && self.solver.is_refuted(child.board, -margin - 2) {
+                    best.record::<false>(child.square, evaluator.of_margin(margin + 2), &mut Vec::new());
+                    return true;
+                }
+            }
+            return false;
+        }
+        if node.depth <= Depth(2) {
             return false;
         }
         for child in children.iter() {

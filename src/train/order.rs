@@ -14,19 +14,19 @@ use rand::{Rng, RngExt};
 use super::games_file::GamesFile;
 use crate::clock::Limits;
 use crate::eval::{Evaluator, Network};
-use crate::kernel::{Counted, Portable};
+use crate::kernel::{Order, Portable};
 use crate::program::progress;
 use crate::rules::{Bits, Board, Color, Position, Size};
-use crate::search::endgame::order::{self, COUNTS, LEADS, Parent};
+use crate::search::endgame::order::{self, COUNTS, LEADS, Solving};
 use crate::search::endgame::{FEWEST_EMPTIES, SOLVER_DEPTH};
 use crate::search::{Control, Request, Searcher};
 
 const FEATURES: usize = COUNTS + LEADS;
 /// The largest positions whose moves are all solved.
 const MOST_EMPTIES: u32 = 16;
-/// Key units for a factor of e in the softmax.
-const KEY_SCALE: f32 = 64.0;
-const STEPS: usize = 150;
+/// What a reply adds to a key. It sets the scale of the other weights, and of the search's thresholds on keys.
+const REPLY_KEY: f32 = 128.0;
+const STEPS: usize = 200;
 /// Enough samples of one size.
 const MOST_NODES: usize = 20_000;
 
@@ -66,15 +66,15 @@ impl Job {
         progress.finish_and_clear();
         let mut table = String::new();
         for empties in FEWEST_EMPTIES..=MOST_EMPTIES {
-            // Neighbouring sizes share their samples, unless only one of them sees the evaluation.
-            let is_alike = |other: &u32| {
-                other.abs_diff(empties) <= 1 + empties / 12 && (*other > SOLVER_DEPTH.0) == (empties > SOLVER_DEPTH.0)
-            };
+            // Large positions are dear to measure, so neighbouring sizes share their samples.
+            let is_alike =
+                |&other: &u32| other == empties || other.min(empties) > SOLVER_DEPTH.0 && other.abs_diff(empties) <= 2;
             let nodes: Vec<_> = (FEWEST_EMPTIES..=MOST_EMPTIES)
                 .filter(is_alike)
                 .flat_map(|other| sampler.nodes[other as usize].iter().take(MOST_NODES))
                 .collect();
-            let weights = fit(empties, &nodes).map(|weight| (weight * KEY_SCALE).round() as i16);
+            let weights = fit(empties, &nodes);
+            let weights = weights.map(|weight| (weight * REPLY_KEY / weights[0].abs()).round() as i16);
             writeln!(table, "    {weights:?},")?;
         }
         Ok(table)
@@ -126,7 +126,7 @@ impl Sampler<'_> {
         let &(cheapest, (_, least)) =
             solved.iter().filter(|(_, (holds, _))| !holds).min_by_key(|(_, (_, nodes))| nodes)?;
         let candidate = |&(child, (holds, nodes)): &(Board, (bool, u64))| {
-            let counts = Parent::new(board).sets(child.other, child.moves()).map(|squares| squares.count() as f32);
+            let counts = Solving::new(board).sets(child.other, child.moves()).map(|squares| squares.count() as f32);
             let lead = || {
                 -Evaluator::Network(self.network).score(Portable::default(), child, child.moves()).hundredths()
                     - (alpha + 1) * 100
@@ -149,7 +149,7 @@ impl Sampler<'_> {
 
 /// Full-batch Adam from zero. The weight decay keeps the softmax soft, so that the whole order stays sensible.
 fn fit(empties: u32, nodes: &[&Vec<Candidate>]) -> [f32; FEATURES] {
-    const DECAY: f32 = 0.002;
+    const DECAY: f32 = 0.0002;
     let (mut weights, mut mean, mut square) = ([0.0f32; FEATURES], [0.0f32; FEATURES], [1e-12f32; FEATURES]);
     let blind_waste: f32 = nodes
         .iter()
@@ -176,7 +176,7 @@ fn fit(empties: u32, nodes: &[&Vec<Candidate>]) -> [f32; FEATURES] {
         for at in 0..FEATURES {
             mean[at] += 0.2 * (gradient[at] - mean[at]);
             square[at] += 0.05 * (gradient[at] * gradient[at] - square[at]);
-            weights[at] -= 0.05 * (1.0 - step as f32 / STEPS as f32) * mean[at] / square[at].sqrt().max(1e-9);
+            weights[at] -= 0.15 * (1.0 - step as f32 / STEPS as f32) * mean[at] / square[at].sqrt().max(1e-9);
         }
         if step + 1 == STEPS {
             log::info!(

@@ -3,8 +3,6 @@
 
 mod indexer;
 mod lanes;
-mod last_five;
-mod ray_space;
 
 use std::arch::x86_64::*;
 
@@ -15,12 +13,12 @@ use lanes::Lanes;
 use super::avx2::Avx2;
 use super::indexer::{Features, Indexer};
 use super::rays::RAYS;
-use super::{BATCH, ChildBatch, Counted, Dense, Kernel, MIDDLE_KEY, Row};
+use super::{ChildBatch, Dense, Kernel, Keys, Order, Row};
 use crate::rules::{Board, Eight, Geometry, moves_of};
 
-/// Proof that the CPU has AVX-512 with its byte, bit-count and Galois-field extensions.
+/// Proof that the CPU has AVX-512 with its byte, bit-count and dot-product extensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(Avx2);
+pub struct Avx512(pub(super) Avx2);
 
 /// Keeps the features that are detected and those that are compiled for in one list.
 macro_rules! features {
@@ -48,8 +46,7 @@ features!(
     "avx512vbmi2",
     "avx512vnni",
     "avx512vpopcntdq",
-    "avx512bitalg",
-    "gfni"
+    "avx512bitalg"
 );
 
 impl Avx512 {
@@ -120,21 +117,18 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn expand(self, board: Board, moves: u64) -> ChildBatch<Eight> {
-        let (own, other) = self.play_across(self.splat(board.own), self.splat(board.other), self.indices(moves));
-        ChildBatch { own: own.words(), other: other.words(), replies: moves_of::<Eight, _>(own, other).words() }
-    }
-
-    #[inline(always)]
-    fn weigh<const N: usize>(
+    fn expand<const N: usize>(
         self,
-        batch: &ChildBatch<Eight>,
-        count: usize,
-        counted: &impl Counted<Eight, N>,
-        weights: &[i32; N],
-    ) -> [u16; BATCH] {
-        let sets = counted.sets(self.lanes(batch.other), self.lanes(batch.replies));
-        let mut sums = [self.splat(MIDDLE_KEY.into()).0, self.splat(0).0, self.splat(0).0, self.splat(0).0];
+        board: Board,
+        moves: u64,
+        order: &impl Order<Eight, N>,
+        batch: &mut ChildBatch<Eight>,
+    ) -> Keys {
+        let (own, other) = self.play_across(self.splat(board.own), self.splat(board.other), self.indices(moves));
+        let (replies, lanes) = (moves_of::<Eight, _>(own, other), ((1u32 << moves.count_ones()) - 1) as u8);
+        *batch = ChildBatch { own: own.words(), other: other.words(), replies: replies.words() };
+        let (sets, weights) = (order.sets(other, replies), order.weights());
+        let mut sums = [self.splat(Keys::MIDDLE.into()).0, self.splat(0).0, self.splat(0).0, self.splat(0).0];
         // SAFETY: `self` proves AVX-512 VNNI.
         unsafe {
             for at in 0..N {
@@ -142,17 +136,17 @@ impl Kernel for Avx512 {
                     _mm512_dpwssd_epi32(sums[at % 4], sets[at].count_ones().0, _mm512_set1_epi32(weights[at]));
             }
             let keys = (Lanes(sums[0]) + Lanes(sums[1])) + (Lanes(sums[2]) + Lanes(sums[3]));
-            cast(_mm512_mask_cvtepi64_epi16(_mm_set1_epi16(-1), ((1u32 << count) - 1) as u8, keys.0))
+            Keys(cast(_mm512_mask_cvtepi64_epi16(_mm_set1_epi16(-1), lanes, keys.0)))
         }
     }
 
     #[inline(always)]
-    fn last_five(self, batch: &ChildBatch<Eight>, lanes: u8, alpha: i32) -> bool {
-        last_five::last_five(self, batch, lanes, alpha)
+    fn last_five(self, board: Board, moves: u64, alpha: i32) -> bool {
+        self.0.last_five(board, moves, alpha)
     }
 
     #[inline(always)]
-    fn least(self, keys: &[u16; BATCH]) -> usize {
+    fn least(self, keys: Keys) -> usize {
         self.0.least(keys)
     }
 

@@ -9,15 +9,19 @@ pub mod order;
 mod weights;
 
 pub use cache::Cache;
+use order::Solving;
 #[cfg(feature = "train")]
 pub use weights::FEWEST_EMPTIES;
 
 pub use super::depth::Depth;
-use crate::kernel::{ChildBatch, Kernel, Squares};
+use crate::kernel::{BATCH, ChildBatch, Kernel, Keys, Squares};
 use crate::rules::{Bits, Board, Geometry};
 
 /// Null-window nodes this close to the end of the game go to the solver.
 pub const SOLVER_DEPTH: Depth = Depth(11);
+
+/// From this size on, a node that is expected to cut first looks its children up.
+const ENHANCED_CUT_OFF_EMPTIES: u32 = 9;
 
 pub struct NullWindowSolver<'a, K> {
     kernel: K,
@@ -27,7 +31,6 @@ pub struct NullWindowSolver<'a, K> {
 
 impl<'a, K: Kernel> NullWindowSolver<'a, K> {
     pub fn new(kernel: K, cache: &'a mut Cache) -> Self {
-        cache.prepare();
         Self { kernel, cache, nodes: 0 }
     }
 
@@ -35,6 +38,10 @@ impl<'a, K: Kernel> NullWindowSolver<'a, K> {
     /// `cut_node`, changes only the cost.
     #[inline(always)]
     pub fn exceeds(&mut self, board: Board<K::Shape>, moves: Squares<K>, alpha: i32, cut_node: bool) -> bool {
+        self.nodes += 1;
+        if board.empties() == 5 && moves.any() {
+            return self.kernel.last_five(board, moves, alpha);
+        }
         self.kernel.enter(
             #[inline(always)]
             move || self.prove(board, moves, alpha, cut_node),
@@ -42,8 +49,7 @@ impl<'a, K: Kernel> NullWindowSolver<'a, K> {
     }
 
     #[inline(always)]
-    fn prove(&mut self, board: Board<K::Shape>, moves: Squares<K>, alpha: i32, cut_node: bool) -> bool {
-        self.nodes += 1;
+    fn prove(&mut self, board: Board<K::Shape>, mut moves: Squares<K>, alpha: i32, cut_node: bool) -> bool {
         if !moves.any() {
             let replies = self.kernel.moves(board.pass());
             return if replies.any() {
@@ -52,59 +58,61 @@ impl<'a, K: Kernel> NullWindowSolver<'a, K> {
                 board.final_margin() > alpha
             };
         }
-        if board.empties() == 5 {
-            return self.last_five(&ChildBatch::of_one(board, moves), 1, alpha);
-        }
+        let place = Cache::place(board);
+        self.kernel.prefetch(self.cache.slot(place));
         if stability_cut_off(self.kernel, board, alpha).is_some() {
             return false;
         }
-        if let Some(verdict) = self.cache.verdict(board, alpha) {
+        // The slot arrives while the children are made. Few nodes are found in it, so little work is wasted.
+        let (order, mut batch) = (Solving::new(board), ChildBatch::default());
+        let taken = ChildBatch::<K::Shape>::take(&mut moves);
+        let keys = self.kernel.expand(board, taken, &order, &mut batch);
+        if let Some(verdict) = self.cache.verdict(place, board, alpha) {
             return verdict;
         }
-        let verdict = self.has_good_move(board, moves, alpha, cut_node);
-        self.cache.record(board, alpha, verdict);
+        let count = taken.count() as usize;
+        let verdict = cut_node && board.empties() >= ENHANCED_CUT_OFF_EMPTIES && self.is_any_refuted(&batch, count, -alpha - 2)
+            || self.refutes_any(&batch, keys, count, -alpha - 2, !cut_node)
+            // Seldom, there are more moves than a batch holds.
+            || moves.any() && self.exceeds(board, moves, alpha, false);
+        self.cache.record(place, board, alpha, verdict);
         verdict
     }
 
+    /// Whether the cache knows that the mover's margin is at most `alpha`.
     #[inline(always)]
-    fn has_good_move(&mut self, board: Board<K::Shape>, mut moves: Squares<K>, alpha: i32, mut cut_node: bool) -> bool {
-        while moves.any() {
-            let taken = ChildBatch::<K::Shape>::take(&mut moves);
-            let (batch, count) = (self.kernel.expand(board, taken), taken.count() as usize);
-            let mut keys = order::keys(self.kernel, board, &batch, count);
-            let mut untried = ((1u32 << count) - 1) as u8;
-            // Children that the kernel can solve together.
-            let fives = if board.empties() == 6 { batch.with_replies() } else { 0 };
-            while untried != 0 {
-                // Where every child is expected to hold, their order does not matter and the kernel takes them all.
-                let mut lanes = if cut_node { 0 } else { untried & fives };
-                if lanes == 0 {
-                    let lane = self.kernel.least(&keys);
-                    (keys[lane], lanes) = (u16::MAX, untried & 1 << lane);
-                }
-                let holds = if lanes & fives == 0 {
-                    let lane = lanes.trailing_zeros() as usize;
-                    lanes == 0 || self.exceeds(batch.board(lane), batch.replies[lane], -alpha - 2, !cut_node)
-                } else {
-                    self.nodes += u64::from(lanes.count_ones());
-                    self.last_five(&batch, lanes, -alpha - 2)
-                };
-                if !holds {
-                    return true;
-                }
-                (untried, cut_node) = (untried & !lanes, false);
-            }
-        }
-        false
+    pub fn is_refuted(&self, board: Board<K::Shape>, alpha: i32) -> bool {
+        self.cache.verdict(Cache::place(board), board, alpha) == Some(false)
     }
 
     #[inline(always)]
-    fn last_five(&self, batch: &ChildBatch<K::Shape>, lanes: u8, alpha: i32) -> bool {
-        let kernel = self.kernel;
-        kernel.enter(
-            #[inline(always)]
-            move || kernel.last_five(batch, lanes, alpha),
-        )
+    fn is_any_refuted(&self, batch: &ChildBatch<K::Shape>, count: usize, alpha: i32) -> bool {
+        let mut is_any = false;
+        for lane in 0..count.min(BATCH) {
+            is_any |= self.is_refuted(batch.board(lane), alpha);
+        }
+        is_any
+    }
+
+    /// Searches the first `count` children in the order of their keys, until one's margin is at most `alpha`.
+    #[inline(always)]
+    fn refutes_any(
+        &mut self,
+        batch: &ChildBatch<K::Shape>,
+        mut keys: Keys,
+        count: usize,
+        alpha: i32,
+        mut cut_node: bool,
+    ) -> bool {
+        for _ in 0..count {
+            let lane = self.kernel.least(keys);
+            keys = keys.with(lane, u16::MAX);
+            if !self.exceeds(batch.board(lane), batch.replies[lane], alpha, cut_node) {
+                return true;
+            }
+            cut_node = true;
+        }
+        false
     }
 }
 
@@ -113,7 +121,7 @@ impl<'a, K: Kernel> NullWindowSolver<'a, K> {
 pub fn stability_cut_off<K: Kernel>(kernel: K, board: Board<K::Shape>, alpha: i32) -> Option<i32> {
     let ceiling = |stable: Squares<K>| K::Shape::SQUARES as i32 - 2 * stable.count() as i32;
     // Each empty square unsettles a few discs, so the count is worth making only with many to spare.
-    if ceiling(board.other) + 2 * board.empties() as i32 > alpha {
+    if ceiling(board.other) + 3 * board.empties() as i32 > alpha {
         return None;
     }
     Some(ceiling(kernel.stable_discs(board))).filter(|&ceiling| ceiling <= alpha)

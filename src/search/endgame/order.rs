@@ -5,12 +5,12 @@
 //! the evaluation puts the child past the bound.
 
 use super::weights::{FEWEST_EMPTIES, WEIGHTS};
-use crate::kernel::{BATCH, ChildBatch, Counted, Kernel};
+use crate::kernel::Order;
 use crate::rules::{Board, Geometry, Sets};
 
 const DISC: i32 = crate::eval::DISC.hundredths();
 /// Features that count squares.
-pub const COUNTS: usize = 10;
+pub const COUNTS: usize = 6;
 /// Features that come from the evaluation.
 pub const LEADS: usize = 5;
 
@@ -22,38 +22,38 @@ pub fn weights(empties: u32) -> &'static Weights {
     &WEIGHTS[(empties.saturating_sub(FEWEST_EMPTIES) as usize).min(WEIGHTS.len() - 1)]
 }
 
-/// What the children of one position have in common.
-pub struct Parent<G: Geometry> {
-    empty: G::Bits,
-
+/// The order of one position's children by their counts alone.
+pub struct Solving<G: Geometry> {
     /// The squares beside an empty one.
-    paired: G::Bits,
+    frontier: G::Bits,
+    weights: &'static [i32; COUNTS],
 }
 
-impl<G: Geometry> Parent<G> {
+impl<G: Geometry> Solving<G> {
     #[inline(always)]
     pub fn new(board: Board<G>) -> Self {
-        Self { empty: board.empty(), paired: G::neighbours(board.empty()) }
+        let weights = weights(board.empties()).first_chunk().expect("the counts come first");
+        Self { frontier: G::neighbours(board.empty()), weights }
     }
 }
 
-impl<G: Geometry> Counted<G, COUNTS> for Parent<G> {
+impl<G: Geometry> Order<G, COUNTS> for Solving<G> {
     #[inline(always)]
     fn sets<S: Sets<G::Bits>>(&self, discs: S, replies: S) -> [S; COUNTS] {
-        let (corners, x_squares, edges) = (G::mask(G::CORNERS), G::mask(G::X_SQUARES), G::mask(G::FLANKS | G::ENDS));
-        let played = discs.within(self.empty);
+        let (corners, edges) = (G::mask(G::CORNERS), G::mask(G::FLANKS | G::ENDS));
         [
             replies,
+            replies.first(),
             replies.within(corners),
-            replies.within(x_squares),
-            replies.within(!self.paired),
-            replies & G::neighbours(played),
-            played.within(corners),
-            played.within(self.paired),
-            discs,
+            discs.within(corners),
             discs.within(edges),
-            discs.within(self.paired),
+            discs.within(self.frontier),
         ]
+    }
+
+    #[inline(always)]
+    fn weights(&self) -> &[i32; COUNTS] {
+        self.weights
     }
 }
 
@@ -68,11 +68,4 @@ pub fn leads(lead: i32) -> [i32; LEADS] {
 #[inline(always)]
 pub fn lead_key(empties: u32, lead: i32) -> i32 {
     leads(lead).into_iter().zip(&weights(empties)[COUNTS..]).map(|(part, &weight)| part * weight).sum::<i32>() / DISC
-}
-
-/// The keys of the first `count` children from their counts alone, lowest first. Other lanes get the highest key.
-#[inline(always)]
-pub fn keys<K: Kernel>(kernel: K, board: Board<K::Shape>, batch: &ChildBatch<K::Shape>, count: usize) -> [u16; BATCH] {
-    let weights = weights(board.empties()).first_chunk::<COUNTS>().expect("the counts come first");
-    kernel.weigh(batch, count, &Parent::new(board), weights)
 }

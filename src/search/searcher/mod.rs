@@ -93,6 +93,7 @@ impl Searcher {
     /// Does the slow set-up now (weights, table memory), so that no clock pays for it. Free the second time.
     pub fn prepare(&mut self) {
         self.unpack_network();
+        self.kernel.prepare();
         self.table.touch(self.helpers.as_ref());
     }
 
