@@ -273,3 +273,13 @@ fn a_table_too_large_for_the_machine_is_refused_and_the_old_one_stays() {
     assert!([0, 1 << 30, usize::MAX].into_iter().all(|mib| searcher.set_hash(mib).is_err()));
     assert_eq!(search(&mut searcher, &Position::default(), &Request::new(Limits::depth(3))).best().depth, 3);
 }
+
+/// A refactoring keeps these counts. A change to the search or the weights sets new ones.
+#[test]
+fn the_bench_visits_its_known_nodes() {
+    let mut bench = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    let output = bench.args("bench --threads 1 --perft 8 --depth 10 --empties 16".split(' ')).output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
+    let nodes: Vec<_> = output.lines().skip(1).map(|line| line.split_whitespace().nth(2).unwrap()).collect();
+    assert_eq!(nodes, ["390216", "349820", "1207195"]);
+}

@@ -6,7 +6,7 @@ use super::{Request, tuning};
 use crate::rules::Score;
 
 /// Shares of the clock that are kept for the solve and what follows it.
-const RESERVED_MOVES: u32 = 3;
+const RESERVED_MOVES: u32 = 4;
 /// The part of its time that every move gets.
 const LEAST_SHARE: f32 = 0.05;
 
@@ -89,12 +89,12 @@ mod tests {
     #[test]
     fn the_lead_that_settles_a_move_shrinks_as_its_time_is_spent() {
         let budget = TimeBudget { target: ms(100), deadline: ms(400), is_bankable: true };
-        let advice = [1, 30, 120, 150].map(|spent| budget.advice(ms(spent), 35, false));
+        let advice = [1, 20, 100, 120].map(|spent| budget.advice(ms(spent), 35, false));
         let [Advice::GoOn, Advice::StopIfAheadBy(early), Advice::StopIfAheadBy(late), Advice::Stop] = advice else {
             panic!("{advice:?}");
         };
         assert!(early.discs() > 3.0 && (0.01..1.0).contains(&late.discs()), "{advice:?}");
-        assert_eq!(budget.advice(ms(120), 35, true), Advice::GoOn);
+        assert_eq!(budget.advice(ms(100), 35, true), Advice::GoOn);
     }
 
     #[test]

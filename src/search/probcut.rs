@@ -3,7 +3,7 @@
 //!
 //! A probe's depth is a share of its node's, and probes are themselves selective. So a line that looks poor is searched
 //! less deeply the poorer it looks, but always more deeply as the root's depth grows: none stays unseen for ever. The
-//! static score may cut by itself only near the horizon.
+//! static score may cut by itself only near the horizon, by a margin that follows the error that the network predicts.
 
 use super::depth::Depth;
 use super::node::Node;
@@ -14,6 +14,10 @@ use crate::eval::network::{STAGES, Side};
 use crate::eval::{DISC, DepthPair, Evaluator, Sigma};
 use crate::kernel::Kernel;
 use crate::rules::Score;
+
+/// The range in which a position's predicted error counts, in percent of the usual one.
+const LEAST_ERROR: i32 = 50;
+const MOST_ERROR: i32 = 250;
 
 /// How sure a cut must be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +66,7 @@ impl Test {
         } else {
             // An even reduction, so that the same side moves last in both searches.
             let reduction = (depth * (100 - tuning::probe_depth()) + 100) / 200 * 2;
-            (depth - reduction.max(2), tuning::probe_width() + tuning::probe_width_slope() * depth.min(24) / 10)
+            (depth - reduction.max(2), tuning::probe_width())
         };
         let pair = DepthPair { empties, shallow: shallow.max(0) as u32, deep };
         let [margin, bias] = [sigma.of(pair) * width as f32, sigma.bias_of(pair) * tuning::bias_weight() as f32];
@@ -111,21 +115,23 @@ impl<K: Kernel> Worker<'_, K> {
         let (sign, verdict, danger) = if static_eval > bound { (1, high, Side::Below) } else { (-1, low, Side::Above) };
         let lead = (static_eval - bound).abs();
 
-        let is_static = test.probe_depth == 0;
-        let usual = Score::from_hundredths(sigmas * i32::from(test.margin) / 100);
-        let weight = if is_static { tuning::static_error_weight() } else { tuning::probe_error_weight() };
-        let margin_at = |error: i32| usual * (100 + (error - 100) * weight / 100).max(20) / 100;
-        let gate = if is_static { 100 } else { tuning::probe_gate() };
-        if lead * 100 <= margin_at(LEAST_ERROR) * gate {
-            return Ok(None);
-        }
-        let margin = margin_at(network.relative_error(self.kernel, node.board, node.moves, danger).max(LEAST_ERROR));
-        if lead * 100 <= margin * gate {
-            return Ok(None);
-        }
-        let surplus = if is_static {
-            lead - margin
+        let margin = Score::from_hundredths(sigmas * i32::from(test.margin) / 100);
+        let surplus = if test.probe_depth == 0 {
+            let at_error = |percent: i32| margin * (100 + (percent - 100) * tuning::error_weight() / 100) / 100;
+            // Predicting the error costs as much as an evaluation, so it is done only where it can decide.
+            let error = match lead {
+                _ if lead <= at_error(LEAST_ERROR) => return Ok(None),
+                _ if lead > at_error(MOST_ERROR) => MOST_ERROR,
+                _ => network.relative_error(self.kernel, node.board, node.moves, danger).clamp(LEAST_ERROR, MOST_ERROR),
+            };
+            if lead <= at_error(error) {
+                return Ok(None);
+            }
+            lead - at_error(error)
         } else {
+            if lead * 100 <= margin * tuning::probe_gate() {
+                return Ok(None);
+            }
             let probe = Node {
                 depth: Depth(test.probe_depth.into()),
                 confidence: Confidence::LOWEST,
@@ -143,6 +149,3 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(Some(verdict + surplus * sign))
     }
 }
-
-/// No position counts as safer than this, in percent of the usual error.
-const LEAST_ERROR: i32 = 40;

@@ -46,53 +46,49 @@ parameters! {
     /// To this depth the static score may make a ProbCut cut by itself.
     static_cut_depth = 3 in 1..=8;
     /// Such a cut's margin, in percent of what the confidence asks for.
-    static_cut_width = 100 in 30..=300;
+    static_cut_width = 118 in 30..=300;
     /// The same for a cut by a midgame probe,
-    probe_width = 90 in 30..=300;
-    /// what each ply of the node adds to that, in tenths,
-    probe_width_slope = 0 in -50..=50;
-    /// and the same for a cut in a search to the end.
-    solving_probe_width = 100 in 30..=300;
+    probe_width = 98 in 30..=300;
+    /// and for a cut in a search to the end.
+    solving_probe_width = 94 in 30..=300;
     /// A midgame probe's depth in percent of the node's.
-    probe_depth = 62 in 20..=90;
+    probe_depth = 58 in 20..=90;
     /// In a search to the end, the same share of the empty squares above `solving_probe_offset`.
     solving_probe_depth = 60 in 20..=100;
-    solving_probe_offset = 8 in 0..=14;
+    solving_probe_offset = 9 in 0..=14;
     /// No probe is made unless the static score has this percentage of the margin as its lead.
-    probe_gate = 60 in -100..=200;
-    /// How far a static cut's margin follows the position's predicted error, in percent,
-    static_error_weight = 80 in 0..=150;
-    /// and a probe's.
-    probe_error_weight = 50 in 0..=150;
+    probe_gate = 70 in -100..=200;
+    /// How far a static cut's margin follows the position's predicted error, in percent.
+    error_weight = 70 in 0..=150;
     /// The share of the odd-even bias that is allowed for, in percent.
-    bias_weight = 100 in 0..=200;
+    bias_weight = 62 in 0..=200;
     /// The share of a cut's surplus over its margin that its score keeps, in percent.
-    cut_surplus = 0 in 0..=100;
+    cut_surplus = 45 in 0..=100;
 
     /// Late-move pruning: to this depth, a null-window node gives up after
     pruning_depth = 3 in 0..=6;
     /// this many moves,
     pruning_moves = 4 in 2..=20;
     /// and one ply from the horizon after this many.
-    frontier_moves = 20 in 2..=20;
+    frontier_moves = 7 in 2..=20;
     /// Late-move reductions spare this many moves,
-    unreduced_moves = 2 in 1..=20;
+    unreduced_moves = 3 in 1..=20;
     /// and those whose static score is within this many hundredths of a disc of alpha.
-    reduction_margin = 0 in -400..=800;
+    reduction_margin = 155 in -400..=800;
 
     /// What a reply adds to a move's midgame key, in hundredths of a disc, and a reply in a corner beside that.
-    reply_cost = 30 in 0..=120;
+    reply_cost = 25 in 0..=120;
     corner_reply_cost = 30 in 0..=120;
     /// Moves are ranked by a shallow search from three plies above this depth, where one is expected to cut.
-    ranking_depth = 11 in 3..=30;
+    ranking_depth = 12 in 3..=30;
     /// A selective search that gets this close to the end goes all the way: a proof costs little more than a score.
-    cheap_empties = 9 in 5..=11;
+    cheap_empties = 10 in 5..=11;
     /// Thorough midgame iterations stop this many squares short of the end, where a selective solve is within reach.
     solving_gap = 6 in 2..=14;
 
     /// Iterations go on until this percentage of a move's target time is spent, which the moves that stand out early
     /// make up for.
-    time_horizon = 150 in 50..=300;
+    time_horizon = 120 in 50..=300;
     /// The lead that settles a move at once on a full board, in hundredths of a disc.
     clear_lead = 750 in 600..=2000;
     /// A game is solved from about this many empty squares with 1 ms on the clock; each doubling of the time adds one.

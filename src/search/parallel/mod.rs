@@ -4,7 +4,7 @@
 //! at once. An offer writes only to its owner's cache lines and allocates nothing. An owner that waits for its
 //! helpers works for them below its own split point.
 //!
-//! At the log level `trace` the target `outflank::pool` gets every event, from which `examples/scaling.rs` counts
+//! At the log level `trace` the target `outflank::pool` gets every event, from which `examples/scaling` counts
 //! the traffic and estimates the speed-up on many cores.
 
 mod idle;
