@@ -6,7 +6,7 @@
 //! use outflank::opening;
 //! use outflank::rules::{Game, Size};
 //!
-//! let game = Game::from_transcript(Size::Eight, "c4e3f6e6f5f4")?;
+//! let game = Game::from_transcript(Size::Eight, "c4e3f6e6f5c5")?;
 //! assert_eq!((opening::of(&game), opening::name(game.position())), (Some("Tiger"), None));
 //! # Ok::<(), outflank::rules::MovesError>(())
 //! ```
