@@ -281,5 +281,5 @@ fn the_bench_visits_its_known_nodes() {
     let output = bench.args("bench --threads 1 --perft 8 --depth 10 --empties 16".split(' ')).output().unwrap();
     let output = String::from_utf8(output.stdout).unwrap();
     let nodes: Vec<_> = output.lines().skip(1).map(|line| line.split_whitespace().nth(2).unwrap()).collect();
-    assert_eq!(nodes, ["390216", "349820", "1207195"]);
+    assert_eq!(nodes, ["390216", "349820", "1220246"]);
 }

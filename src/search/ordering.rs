@@ -27,7 +27,7 @@ const FRONTIER_WEIGHTS: [i32; 4] = [30, 30, 100, -100];
 const ENHANCED_CUT_OFF_DEPTH: Depth = Depth(5);
 /// What a child's result at a lower confidence does to its key.
 const EARLIER_VERDICT: i32 = 300;
-const SHALLOW_FAVOURITE: i32 = 30;
+const SHALLOW_FAVOURITE: i32 = 120;
 /// A node expected to fail low by this much will search every child, so their order does not matter.
 const CLEAR_FAIL_LOW: Score = Score::from_discs(2);
 

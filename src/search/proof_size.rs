@@ -11,17 +11,19 @@ use crate::kernel::Kernel;
 use crate::rules::{Geometry, Score};
 
 /// Key units for a factor of e in size.
-const KEY_SCALE: f32 = 600.0;
-/// From this many empty squares on, looking ahead pays; each four more pay for another reply and answer.
-const LOOKAHEAD_EMPTIES: u32 = 16;
+const KEY_SCALE: f32 = 400.0;
+/// From this many empty squares on, looking ahead pays; each five more pay for another reply and answer.
+const LOOKAHEAD_EMPTIES: u32 = 18;
 const MOST_ROUNDS: u32 = 3;
 /// Only this many moves, and only within this distance of the best key, are looked into.
 const CANDIDATES: usize = 4;
 const CANDIDATE_ANSWERS: usize = 2;
-const CANDIDATE_RANGE: i32 = 300;
+const CANDIDATE_RANGE: i32 = 160;
 /// Near the end, a move whose counts are this much worse than the best is not even evaluated.
 const EVALUATED_RANGE: i32 = 300;
 const ALL_EVALUATED_EMPTIES: u32 = 17;
+/// The model is fitted to small positions, and a lead saves more in large ones.
+const LEAD_PERCENT: i32 = 125;
 /// Put a move behind those that got a closer look.
 const UNEVALUATED: i32 = 3000;
 const UNEXAMINED: i32 = 100_000;
@@ -43,7 +45,7 @@ impl<K: Kernel> Worker<'_, K> {
         cut_node: bool,
     ) -> Result<(), Aborted> {
         let empties = (node.depth - if cut_node { 0 } else { 2 }).0;
-        let rounds = ((empties + 4).saturating_sub(LOOKAHEAD_EMPTIES) / 4).min(MOST_ROUNDS);
+        let rounds = ((empties + 5).saturating_sub(LOOKAHEAD_EMPTIES) / 5).min(MOST_ROUNDS);
         self.add_leads(node, children);
         // A lone candidate goes first whatever a closer look would find.
         if rounds > 0 && sort_candidates(children) > 1 {
@@ -63,7 +65,7 @@ impl<K: Kernel> Worker<'_, K> {
                 child.key += UNEVALUATED;
             } else {
                 let score = *child.static_eval.insert(self.evaluate(child.board, child.replies));
-                child.key += order::lead_key(node.depth.0, (-score - bound).hundredths());
+                child.key += order::lead_key(node.depth.0, (-score - bound).hundredths()) * LEAD_PERCENT / 100;
             }
         }
     }

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use crate::rules::{Board, Geometry};
 use crate::search::table::hash;
 
-const INDEX_BITS: u32 = 11;
+const INDEX_BITS: u32 = 10;
 /// More than the sizes that the solver stores.
 const SIZES: usize = 8;
 
