@@ -21,7 +21,7 @@ fn review(record: &Record) -> Vec<Verdict> {
 }
 
 fn review_with(record: &Record, effort: Effort, threads: usize) -> Vec<Verdict> {
-    let running = Running::start(record, effort, KernelChoice::best(), threads).unwrap();
+    let running = Running::start(record, effort, KernelChoice::best(), threads, 16).unwrap();
     let mut verdicts: Vec<_> = running.verdicts().iter().collect();
     verdicts.reverse();
     verdicts

@@ -17,7 +17,7 @@ const QUICK: [&str; 7] = ["analyze", "--depth", "4", "--exact", "8", "--hash", "
 
 fn review(record: &Record) -> Vec<Verdict> {
     let effort = Effort { exact_empties: 9, depth: 3 };
-    Running::start(record, effort, KernelChoice::best(), 1).unwrap().verdicts().iter().collect()
+    Running::start(record, effort, KernelChoice::best(), 1, 16).unwrap().verdicts().iter().collect()
 }
 
 fn analyze(args: &[&str], input: &str) -> support::Run {

@@ -128,7 +128,8 @@ fn with_book(mut report: Report, book: &[Line]) -> Report {
 
 /// Hands each verdict of a review to `learn`, and tells the page that there is more to see.
 pub fn review(job: &mut Job<'_>, order: &ReviewOrder, learn: impl Fn(Verdict)) -> io::Result<()> {
-    let running = Running::start(&order.record, order.effort, job.session.kernel(), job.session.options().threads)?;
+    let options = job.session.options();
+    let running = Running::start(&order.record, order.effort, job.session.kernel(), options.threads, options.hash)?;
     loop {
         job.check_wanted()?;
         match running.verdicts().recv_timeout(POLL) {

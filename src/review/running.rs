@@ -8,7 +8,7 @@ use crossbeam_channel::{Receiver, unbounded};
 use super::{Effort, Review, Verdict, estimators};
 use crate::kernel::KernelChoice;
 use crate::record::Record;
-use crate::search::{Control, STACK_BYTES, Searcher};
+use crate::search::{Control, DEFAULT_HASH_MIB, STACK_BYTES, Searcher};
 
 /// A review in progress. Dropping it stops it.
 pub struct Running {
@@ -18,12 +18,19 @@ pub struct Running {
 }
 
 impl Running {
-    /// Starts to review a record's main line, with tables of its own.
-    pub fn start(record: &Record, effort: Effort, kernel: KernelChoice, threads: usize) -> io::Result<Self> {
+    /// Starts to review a record's main line, with tables of its own. The solver's has at most `hash_mib`.
+    pub fn start(
+        record: &Record,
+        effort: Effort,
+        kernel: KernelChoice,
+        threads: usize,
+        hash_mib: usize,
+    ) -> io::Result<Self> {
         let (review, control) = (Review::new(record, effort), Control::new());
         let mut estimators = estimators(kernel, threads).map_err(io::Error::other)?;
         let mut solver = Searcher::new(kernel);
         solver.set_threads(threads);
+        solver.set_hash(hash_mib.min(DEFAULT_HASH_MIB)).map_err(io::Error::other)?;
         let ((sender, verdicts), stop) = (unbounded(), control.clone());
         let thread = thread::Builder::new().name("review".into()).stack_size(STACK_BYTES).spawn(move || {
             review.run(&mut solver, &mut estimators, &stop, |verdict| sender.send(verdict).unwrap_or_default()).ok();

@@ -19,7 +19,8 @@ pub struct Analysis {
 impl Analysis {
     pub fn start(session: &Session, effort: Effort) -> io::Result<Self> {
         let record = Record::new(session.game().clone());
-        let review = Running::start(&record, effort, session.kernel(), session.options().threads)?;
+        let options = session.options();
+        let review = Running::start(&record, effort, session.kernel(), options.threads, options.hash)?;
         Ok(Self { review, moves: record.game.moves().len() })
     }
 
